@@ -1,0 +1,146 @@
+"""A Python subject in the judge's process.
+
+Both live in a fork, watched from outside, so that a hang or an `os._exit` costs one case.
+"""
+
+import json
+import marshal
+import os
+import sys
+import time
+from collections.abc import Callable, Sequence
+from typing import BinaryIO
+
+from .child import MAX_LINE_BYTES, Child, Ends
+from .errors import Abandoned, Fault, Unusable
+from .hosts import Session, StartHost
+from .ijson import Json, Object, plain, to_line
+from .judge import Judge
+from .serve import Port, Subject, dispatch
+from .sheet import EXCHANGES, EXTRA_MS
+
+
+def in_process(make: Callable[[], Subject]) -> StartHost:
+    """`make` is called in the fork, and may raise Unusable."""
+    return lambda session: _ForkedHost(make, session)
+
+
+def _copy(value: Json) -> Json:
+    return marshal.loads(marshal.dumps(value))
+
+
+class LocalLink:
+    """Calls a subject directly, handing it copies and taking copies back."""
+
+    def __init__(self, subject: Subject) -> None:
+        self._subject = subject
+        self._fault: Fault | None = None
+
+    def exchange(self, message: Object, port: Port, seconds: float) -> Json:
+        self._port = port
+        try:
+            result = dispatch(self._subject, _copy(message), self._call_port)
+        except Abandoned:
+            if self._fault is None:
+                raise
+        if self._fault is not None:  # even if the subject caught it
+            raise self._fault
+        return None if result is None else self._as_json(result)
+
+    def _call_port(self, name: str, args: Object) -> Json:
+        try:
+            if not (isinstance(name, str) and isinstance(args, dict)):
+                raise Fault("a port call needs a name and an object")
+            return _copy(self._port(self._as_json(name), self._as_json(args)))
+        except Fault as fault:
+            self._fault = fault
+            raise
+
+    @staticmethod
+    def _as_json(value: object) -> Json:
+        try:
+            return plain(value, 2)
+        except ValueError as error:
+            raise Fault(f"the subject's answer is not I-JSON ({error})") from None
+
+
+class _ForkedHost:
+    def __init__(self, make: Callable[[], Subject], session: Session) -> None:
+        self._make, self._session = make, session
+        self._child = Child(self._fork, session.on_log, 16 * MAX_LINE_BYTES)
+
+    def greet(self, hello: Object) -> Json:
+        return self._ask("greet", hello)
+
+    def play(self, positions: Sequence[int], reasons: Object) -> None:
+        self._ask("play", positions, reasons)
+
+    def stop(self, grace: float) -> str:
+        return self._child.stop(grace)
+
+    def _ask(self, *request: Json) -> Json:
+        progress, timeout = self._session.sheet.progress, self._session.timeout
+        seen, since = progress[EXCHANGES], time.monotonic()
+        self._child.send(to_line(request), since + timeout)
+        while True:
+            try:
+                kind, body = json.loads(self._child.receive(time.monotonic() + 0.05))
+            except Fault as fault:
+                if not fault.timed_out:
+                    raise
+                if progress[EXCHANGES] != seen:
+                    seen, since = progress[EXCHANGES], time.monotonic()
+                elif time.monotonic() - since > timeout + progress[EXTRA_MS] / 1000:
+                    raise
+                continue
+            if kind == "done":
+                return body
+            if kind in ("fault", "unusable"):
+                raise Fault(body) if kind == "fault" else Unusable(body)
+            self._session.emit(kind, body)
+
+    def _fork(self, ends: Ends, runners_ends: Ends) -> int:
+        requests, answers, log = ends
+        sys.stdout.flush()
+        sys.stderr.flush()
+        if pid := os.fork():
+            return pid
+        status = 1
+        try:
+            os.setsid()
+            for end in runners_ends:
+                os.close(end)
+            for number, end in enumerate((os.open(os.devnull, os.O_RDONLY), log, log)):
+                os.dup2(end, number)
+            sys.stdout = sys.stderr = os.fdopen(2, "w", 1, errors="backslashreplace")
+            self._work(os.fdopen(requests, "rb"), os.fdopen(answers, "wb"))
+            status = 0
+        except SystemExit as leaving:
+            status = leaving.code if isinstance(leaving.code, int) else int(bool(leaving.code))
+        except BaseException:
+            import traceback
+
+            traceback.print_exc()
+        finally:
+            os._exit(status)  # never return into the runner's own stack
+
+    def _work(self, requests: BinaryIO, answers: BinaryIO) -> None:
+        def emit(kind: str, body: Json) -> None:
+            answers.write(to_line([kind, body]))
+            answers.flush()
+
+        try:
+            subject = self._make()
+        except Unusable as error:
+            return emit("unusable", str(error))
+        session = self._session
+        judge = Judge(session.sheet, LocalLink(subject), session.timeout, session.recording, emit)
+        try:
+            for line in requests:
+                method, *arguments = json.loads(line)
+                try:
+                    emit("done", getattr(judge, method)(*arguments))
+                except Fault as fault:
+                    emit("fault", str(fault))
+        finally:
+            subject.close()

@@ -1,0 +1,114 @@
+"""From outcomes to verdicts, statuses, digests and the report (spec/scoring.md)."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from . import __version__
+from .bundle import PROTOCOL, Bundle
+from .claims import standings_under
+from .ijson import Object
+from .sheet import LETTERS
+
+FORMAT = "remit-report/1"
+
+
+class Played(NamedTuple):
+    """What happened in one profile."""
+
+    name: str
+    subject: Object | None
+    claims: list[str]
+    outcomes: list[str]  # for each case, a letter per check
+    steps: int
+    findings: list[Object]
+
+
+def make_report(bundle: Bundle, played: Sequence[Played], declined: list[Object]) -> Object:
+    profiles = [_score(bundle, one) for one in played]
+    digests = "".join(profile["result_digest"] + "\n" for profile in profiles)
+    return {
+        "format": FORMAT,
+        **{key: bundle.data[key] for key in ("family", "upstream_digest") if key in bundle.data},
+        "status": _status(bundle, [row for profile in profiles for row in profile["assertions"]]),
+        "vectors_digest": bundle.digest,
+        "result_digest": hashlib.sha256(f"remit-run/1\n{digests}".encode()).hexdigest(),
+        "steps": sum(one.steps for one in played),
+        "runner": {"name": "remit-python", "version": __version__},
+        "declined": declined,
+        "profiles": profiles,
+    }
+
+
+def exit_status(report: Object, strict: bool = False) -> int:
+    return 0 if report["status"] in (("passed",) if strict else ("passed", "partial")) else 1
+
+
+def _score(bundle: Bundle, played: Played) -> Object:
+    cases = bundle.cases_of(played.name)
+    counts = _count(bundle, cases, played.outcomes)
+    rows = []
+    for name in (*bundle.assertions, PROTOCOL):
+        tally = {outcome: counts[name, letter] for outcome, letter in LETTERS.items()}
+        if any(tally.values()):
+            rate = bundle.assertions.get(name, {}).get("rate")
+            rows.append({"id": name, "verdict": _verdict(tally, rate), "counts": tally})
+    return {
+        "name": played.name,
+        "status": _status(bundle, rows),
+        "result_digest": _digest(bundle, played),
+        "steps": played.steps,
+        "subject": played.subject,
+        "claims": played.claims,
+        "assertions": rows,
+        "cases": [
+            {"id": case["id"], "outcomes": letters}
+            for case, letters in zip(cases, played.outcomes, strict=True)
+        ],
+        "findings": played.findings,
+    }
+
+
+def _count(bundle: Bundle, cases: list[Object], outcomes: list[str]) -> Counter[tuple[str, str]]:
+    # Most steps share their checks and their outcomes, so count those pairs first.
+    alike: Counter[tuple[tuple[int, ...], str]] = Counter()
+    counts: Counter[tuple[str, str]] = Counter()
+    for case, letters in zip(cases, outcomes, strict=True):
+        start = 0
+        for index in case["steps"]:
+            checks = bundle.steps[index].checks
+            alike[checks, letters[start : (start := start + len(checks))]] += 1
+        counts[PROTOCOL, letters[-1]] += 1
+    for (checks, letters), times in alike.items():
+        for check, letter in zip(checks, letters, strict=True):
+            counts[bundle.charged_to[check], letter] += times
+    return counts
+
+
+def _verdict(tally: dict[str, int], rate: list[int] | None) -> str:
+    if rate is not None:
+        attempts = sum(tally.values()) - tally["not_claimed"]
+        if tally["fail"] * rate[1] <= (rate[1] - rate[0]) * attempts:
+            tally = tally | {"fail": 0, "pass": tally["pass"] + tally["fail"]}
+    order = ("fail", "error", "unmapped", "not_run", "pass", "not_claimed")
+    return next(outcome for outcome in order if tally[outcome])
+
+
+def _status(bundle: Bundle, rows: Sequence[Object]) -> str:
+    verdicts = {row["verdict"] for row in rows}
+    if verdicts & {"fail", "error"}:
+        return "failed"
+    passing: Iterable[str] = (row["id"] for row in rows if row["counts"]["pass"])
+    if not any(name != PROTOCOL and "given" not in bundle.assertions[name] for name in passing):
+        return "no_coverage"
+    return "partial" if verdicts & {"unmapped", "not_run"} else "passed"
+
+
+def _digest(bundle: Bundle, played: Played) -> str:
+    standings = standings_under(bundle, played.claims)
+    claimed = [name for name in bundle.assertions if standings[name] in ("claimed", "unmapped")]
+    header = ["remit-result/1", f"vectors {bundle.digest}", f"profile {played.name}"]
+    words = {ord(letter): outcome + "\n" for outcome, letter in LETTERS.items()}
+    lines = [*header, " ".join(["claims", *claimed]), "".join(played.outcomes).translate(words)]
+    return hashlib.sha256("\n".join(lines).encode()).hexdigest()
