@@ -1,0 +1,1 @@
+"""The remit command: reading, checking, compiling, importing, freezing and comparing."""

@@ -3,15 +3,18 @@
 Both live in a fork, watched from outside, so that a hang or an `os._exit` costs one case.
 """
 
+import _thread
 import json
 import marshal
 import os
+import select
+import signal
 import sys
 import time
 from collections.abc import Callable, Sequence
 from typing import BinaryIO
 
-from .child import MAX_LINE_BYTES, Child, Ends
+from .child import MAX_LINE_BYTES, Child, Ends, exit_on_termination
 from .errors import Abandoned, Fault, Unusable
 from .hosts import Session, StartHost
 from .ijson import Json, Object, plain, to_line
@@ -64,9 +67,21 @@ class LocalLink:
             raise Fault(f"the subject's answer is not I-JSON ({error})") from None
 
 
+def _leave_with_the_runner(requests: int, busy: _thread.LockType) -> None:
+    """A busy fork does not read its requests, so this notices for it that they have ended."""
+    hangup = select.poll()
+    hangup.register(requests, select.POLLHUP)
+    hangup.poll()
+    if busy.locked():
+        os.kill(os.getpid(), signal.SIGTERM)
+    time.sleep(10)
+    os.killpg(0, signal.SIGKILL)
+
+
 class _ForkedHost:
     def __init__(self, make: Callable[[], Subject], session: Session) -> None:
         self._make, self._session = make, session
+        self._busy = _thread.allocate_lock()  # held in the fork while it serves a request
         self._child = Child(self._fork, session.on_log, 16 * MAX_LINE_BYTES)
 
     def greet(self, hello: Object) -> Json:
@@ -108,11 +123,13 @@ class _ForkedHost:
         status = 1
         try:
             os.setsid()
+            exit_on_termination()
             for end in runners_ends:
                 os.close(end)
             for number, end in enumerate((os.open(os.devnull, os.O_RDONLY), log, log)):
                 os.dup2(end, number)
             sys.stdout = sys.stderr = os.fdopen(2, "w", 1, errors="backslashreplace")
+            _thread.start_new_thread(_leave_with_the_runner, (requests, self._busy))
             self._work(os.fdopen(requests, "rb"), os.fdopen(answers, "wb"))
             status = 0
         except SystemExit as leaving:
@@ -139,7 +156,9 @@ class _ForkedHost:
             for line in requests:
                 method, *arguments = json.loads(line)
                 try:
-                    emit("done", getattr(judge, method)(*arguments))
+                    with self._busy:
+                        result = getattr(judge, method)(*arguments)
+                    emit("done", result)
                 except Fault as fault:
                     emit("fault", str(fault))
         finally:

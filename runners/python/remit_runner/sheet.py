@@ -38,7 +38,7 @@ class Sheet:
     def prepare(
         self, standings: dict[str, str], lacks: Container[str], selected: Callable[[Object], bool]
     ) -> list[int]:
-        """Give each check its first outcome (S-4 to S-6). Returns the positions of cases to send."""
+        """Give each check its first outcome (S-4 to S-6). Returns the cases to send."""
         bundle = self.bundle
         by_check = {
             kind: [letters[standings[name]] for name in bundle.charged_to]

@@ -1,0 +1,1 @@
+"""From a family's YAML to its bundle (spec/authoring.md)."""

@@ -1,0 +1,191 @@
+"""A family's folder, read and held to the file schemas."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from remit_runner.bundle import PROTOCOL
+from remit_runner.ijson import Json, Object
+
+from ..layout import family_file, source_files
+from ..terminal import suggestion
+from .expansion import Budget
+from .literals import escaped
+from .problems import Mark, Mistake, Place, Problems, mark_of
+from .reading import parse, read_text
+from .schemas import Resolver, Shape, to_pattern
+from .validation import shipped
+
+_SHARED = ("patterns", "expectations", "groups")
+_EMPTY: Object = {"type": "object", "properties": {}}
+
+
+class Operation(NamedTuple):
+    args: Shape
+    observation: Shape
+    calls: Shape
+    ports: list[str]
+    require: Object | None
+    extra_time: Json
+
+
+class Port(NamedTuple):
+    args: Shape
+    reply: Shape
+    require: Object
+    table: list[Object]
+
+
+class Family:
+    """All but the cases. `usable` is false if errors leave no ground to check cases on."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.path = family_file(folder) or folder / "family.yaml"
+        self.problems = Problems(Place(str(self.path)))
+        self.files = source_files(folder)
+        self.texts: list[str] = []
+        self.source_bytes = sum(
+            p.stat().st_size for paths in self.files.values() for p in paths if p.exists()
+        )
+        self.usable = True
+        self.data: Object = self._read_definitions(self.path, "family")
+        self.shared: dict[str, Object] = {kind: dict(self.data.get(kind, {})) for kind in _SHARED}
+        for path in self.files["shared"]:
+            self._add_shared(self._read_definitions(path, "shared"))
+        self.dimensions: dict[str, list[str]] = self.data.get("profiles", {})
+        self.patterns: list[Json] = []  # the bundle's shared patterns
+        if self.usable:
+            self._resolve_schemas()
+            self._check_names()
+            self.worlds = dict(self._read_worlds())
+
+    def read(self, path: Path) -> Json:
+        """The file's value. Raises Mistake."""
+        self.texts.append(read_text(path))
+        return parse(self.texts[-1], str(path), self.problems)
+
+    def mentions(self, name: str) -> int:
+        word = re.compile(rf"(?<![\w.-]){re.escape(name)}(?![\w-])")
+        return sum(len(word.findall(text)) for text in self.texts)
+
+    def _read_definitions(self, path: Path, schema: str) -> Object:
+        try:
+            data: Object = self.read(path)
+        except Mistake as mistake:
+            self.problems.add(mistake.mark, str(mistake))
+        else:
+            errors = shipped(schema).check(data, mark_of(data) or Place(str(path)), self.problems)
+            if all(is_harmless(error) for error in errors):
+                return data
+        self.usable = False
+        return {}
+
+    def _add_shared(self, data: Object) -> None:
+        for kind, known in self.shared.items():
+            for name, definition in data.get(kind, {}).items():
+                if known.setdefault(name, definition) is not definition:
+                    self.problems.add(mark_of(data[kind], name, True), f"duplicate name {name!r}")
+
+    def _resolve_schemas(self) -> None:
+        named = self.data.get("schemas", {})
+        resolve = Resolver(named, self.problems, Budget(self.source_bytes)).resolve
+        self.world = Shape(resolve(self.data.get("world", {"type": "object"})))
+        self.ports: dict[str, Port] = {}
+        for name, port in sorted(self.data.get("ports", {}).items()):
+            args = resolve(port.get("args", _EMPTY))
+            require = self._share(to_pattern(args, self.problems))
+            self.ports[name] = Port(
+                Shape(args), Shape(resolve(port.get("reply", {}))), require, port["table"]
+            )
+        self.operations: dict[str, Operation] = {}
+        for name, operation in sorted(self.data["operations"].items()):
+            ports = operation.get("ports", list(self.ports))
+            self.expect_known("port", ports, self.ports)
+            ports = sorted({port for port in ports if port in self.ports})
+            observation = resolve(operation.get("observation", _EMPTY))
+            pattern = to_pattern(observation, self.problems)
+            self.operations[name] = Operation(
+                Shape(resolve(operation.get("args", _EMPTY))),
+                Shape(observation),
+                Shape(_closed({port: self._log_schema(port) for port in ports})),
+                ports,
+                self._share({"observation": pattern}) if pattern else None,
+                operation.get("extra_time"),
+            )
+
+    def _share(self, pattern: Json) -> Object:
+        self.patterns.append(pattern)
+        return {"$use": len(self.patterns) - 1}
+
+    def _log_schema(self, name: str) -> Object:
+        port = self.ports[name]
+        call = {"args": port.args.schema, "reply": port.reply.schema, "index": {"type": "integer"}}
+        return {"type": "array", "items": _closed(call)}
+
+    def expect_known(self, noun: str, names: Json, known: Json, mark: Mark | None = None) -> bool:
+        """Reports each of a list's items, or an object's keys, that is not in `known`."""
+        unknown = [(i, name) for i, name in enumerate(names) if name not in known]
+        for index, name in unknown:
+            here = mark_of(names, name if isinstance(names, dict) else index, True) or mark
+            self.problems.add(here, f"unknown {noun} {name!r}{suggestion(name, known)}")
+        return not unknown
+
+    def _check_names(self) -> None:
+        assertions, axes = self.data["assertions"], self.data.get("axes", {})
+        ordinary = [name for name, assertion in assertions.items() if "given" not in assertion]
+        if not ordinary:
+            self.problems.add(
+                mark_of(assertions), "every assertion has given, so none can be claimed"
+            )
+        for names, taken in ((assertions, axes), (axes, ())):
+            for name in names.keys() & {"all", PROTOCOL, *taken}:
+                self.problems.add(mark_of(names, name, True), f"the name {name!r} is taken")
+        for name in self.dimensions.keys() & self.data.get("state", {}).keys():
+            self.problems.add(
+                mark_of(self.data["state"], name, True), f"{name!r} names a dimension"
+            )
+        for assertion in assertions.values():
+            if "axis" in assertion:
+                self.expect_known("axis", [assertion["axis"]], axes, mark_of(assertion, "axis"))
+            self.expect_known(
+                "axis or ordinary assertion", assertion.get("given", {}), [*axes, *ordinary]
+            )
+            passes, _, attempts = assertion.get("rate", "1/1").partition("/")
+            if int(passes) > int(attempts):
+                self.problems.add(mark_of(assertion, "rate"), "a rate cannot be above 1")
+        for invariant in self.data.get("invariants", []):
+            named = invariant.get("op", [])
+            named = [named] if isinstance(named, str) else named
+            self.expect_known("operation", named, self.operations, mark_of(invariant, "op"))
+
+    def _read_worlds(self) -> Iterator[tuple[str, Object]]:
+        seen = set()
+        for path in self.files["worlds"]:
+            world: Json = {}
+            if path.stem in seen:
+                self.problems.add(Place(str(path)), f"duplicate world {path.stem!r}")
+            seen.add(path.stem)
+            try:
+                world = self.read(path)
+                self.check_world(world, mark_of(world) or Place(str(path)))
+            except Mistake as mistake:
+                self.problems.add(mistake.mark, str(mistake))
+            yield path.stem, escaped(world)
+
+    def check_world(self, world: Json, mark: Mark | None) -> None:
+        if not shipped("world").check(world, mark, self.problems):
+            self.world.validator.check(world, mark, self.problems)
+
+
+def _closed(properties: Object) -> Object:
+    return {"type": "object", "properties": properties, "additionalProperties": False}
+
+
+def is_harmless(error: Json) -> bool:
+    """Whether checking can go on past this schema error as if it were not there."""
+    missing_prose = error.validator == "required" and error.message.startswith(
+        ("'title'", "'rules_out'")
+    )
+    return bool(missing_prose or error.validator == "additionalProperties")

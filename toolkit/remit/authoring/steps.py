@@ -1,0 +1,269 @@
+"""One authored operation to one step of the bundle."""
+
+import json
+import re
+from decimal import Decimal
+from typing import TypeAlias
+
+from remit_runner.ijson import MAX_SAFE_INTEGER, Json, Object
+from remit_runner.matching import matches
+from remit_runner.values import ABSENT, is_operator
+
+from ..terminal import suggestion
+from .bindings import Bindings, captured_by
+from .expansion import Expander, path_of
+from .family import Family
+from .literals import has_dollar, has_operation, unescaped
+from .lowering import Lowering
+from .problems import Mark, Mistake, like, mark_of, unmarked
+from .schemas import ANYTHING, Shape, all_of
+
+Expected: TypeAlias = dict[str, list[Json]]  # patterns, by assertion
+
+_DURATION = re.compile(r"([0-9]{1,16}(?:\.[0-9]{1,9})?) ?(ms|s|m|h|d)")
+_MILLISECONDS = {"ms": 1, "s": 1000, "m": 60_000, "h": 3_600_000, "d": 86_400_000}
+
+
+def milliseconds(written: Json, mark: Mark | None) -> Json:
+    if isinstance(written, str) and (found := _DURATION.fullmatch(written)):
+        exact = Decimal(found[1]) * _MILLISECONDS[found[2]]
+        written = int(exact) if exact == int(exact) else float(exact)
+    if type(written) not in (int, float) or not 0 <= written <= MAX_SAFE_INTEGER:
+        raise Mistake(mark, f"{written!r:.60} is not a duration such as 250ms, 30s, 5m, 2h or 7d")
+    return written
+
+
+class StepCompiler:
+    """Its steps hold check objects, shared where equal; assembly turns them into indices."""
+
+    def __init__(self, family: Family, expander: Expander) -> None:
+        self._family, self._expander, self._problems = family, expander, family.problems
+        self._lowerings: dict[tuple[str, frozenset[str], str], Lowering] = {}
+        self._checks: dict[tuple[object, ...], tuple[Object, list[Json]]] = {}
+
+    def compile(
+        self, node: Object, variables: Object, bindings: Bindings
+    ) -> tuple[Object, Expected]:
+        """The step, and what the author wrote under `expect`."""
+        expander, family = self._expander, self._family
+        name = expander.expand(node["op"], variables)
+        if not isinstance(name, str) or name not in family.operations:
+            message = f"unknown operation {name!r}{suggestion(name, family.operations)}"
+            raise Mistake(mark_of(node, "op"), message)
+        operation = family.operations[name]
+        step: Object = {"op": name}
+        if "at" in expander.state:
+            step["at"] = expander.state["at"]
+        if "when" in node:
+            if "expect" in node:
+                raise Mistake(mark_of(node, "expect", True), "a step with when cannot have expect")
+            when = self._filled_keys(expander.expand(node["when"], variables), variables)
+            step["when"] = self._lowering(name, bindings.sure(), "before").of_scope(
+                when, mark_of(node, "when")
+            )
+        bound = bindings.sure(step.get("when"))
+
+        args = expander.expand(node.get("args", {}), variables)
+        mark = mark_of(node, "args")
+        if not isinstance(args, dict) or args.keys() & {"$concat", "$sum"}:
+            raise Mistake(mark, "the arguments have to be an object")
+        lowered = self._lowering(name, bound, "before").value(args, operation.args, mark)
+        if not has_dollar(lowered):
+            step["args"] = lowered
+        elif has_operation(lowered):
+            step["template"] = lowered
+        else:
+            step["args"] = unescaped(lowered)
+        expander.step = {"op": name, "args": args}
+
+        if operation.ports:
+            step["ports"] = expander.remembered(
+                ("ports", name, bound), variables, lambda: self._ports(name, bound, variables)
+            )
+        expected: Expected = {}
+        if "expect" in node:
+            expected = expander.remembered(
+                (repr(node["expect"]), name, bound),
+                variables,
+                lambda: self._expected([(node, "expect")], name, bound, variables),
+            )
+        invariants: Expected = {}
+        if "when" not in node:
+            invariants = expander.remembered(
+                ("invariants", name, bound),
+                variables,
+                lambda: self._invariants(name, bound, variables),
+            )
+        step["checks"] = [
+            self._check(assertion, expected.get(assertion, []) + invariants.get(assertion, []))
+            for assertion in sorted(expected.keys() | invariants.keys())
+        ]
+        if operation.require is not None:
+            step["require"] = operation.require
+        if node.keys() & {"require", "bind", "poll"}:
+            self._add_flow(step, node, expected, bound, variables)
+        if "bind" in step:
+            bindings.add(captured_by(step["bind"]), step.get("when"))
+        if (extra := node.get("extra_time", operation.extra_time)) is not None:
+            step["extra_ms"] = milliseconds(
+                expander.expand(extra, variables), mark_of(node, "extra_time")
+            )
+        return step, expected
+
+    def holds(self, condition: Object, variables: Object) -> bool:
+        """Whether an `if` is true."""
+        values: Object = {}
+
+        def note_names(node: Json) -> None:
+            for key, item in node.items() if isinstance(node, dict) else ():
+                if not is_operator(key):
+                    values[key] = self._expander.known(
+                        path_of(key), variables, mark_of(node, key, True)
+                    )
+                else:
+                    for inner in item if isinstance(item, list) else [item]:
+                        note_names(inner)
+
+        condition = self._expander.expand(condition, variables)
+        note_names(condition)
+        dimensions = self._family.dimensions
+        scope = {
+            key: Shape({"enum": dimensions[key]}) if key in dimensions else ANYTHING
+            for key in values
+        }
+        errors = self._problems.count
+        pattern = Lowering(scope, self._problems).of_scope(condition, mark_of(condition))
+        present = unmarked(
+            {key: unescaped(one) for key, one in values.items() if one is not ABSENT}
+        )
+        return self._problems.count > errors or matches(unmarked(pattern), present, present)
+
+    def _add_flow(
+        self,
+        step: Object,
+        node: Object,
+        expected: Expected,
+        bound: frozenset[str],
+        variables: Object,
+    ) -> None:
+        def pattern(holder: Object, key: str) -> Json:
+            lowering = self._lowering(step["op"], bound, "bind" if key == "bind" else "after")
+            return lowering.of_observation(
+                self._expander.expand(holder[key], variables), mark_of(holder, key)
+            )
+
+        own = {key: pattern(node, key) for key in ("require", "bind") if key in node}
+        if "require" in own and "require" in step:
+            step["require"] = all_of([step["require"], own["require"]])
+        step.update({key: one for key, one in own.items() if key not in step})
+        if "poll" in node:
+            poll, mark = node["poll"], mark_of(node, "poll")
+            awaited = [*(one for name in sorted(expected) for one in expected[name]), *own.values()]
+            if not awaited:
+                raise Mistake(mark, "a poll judges nothing itself: add expect, require or bind")
+            total, every = (
+                milliseconds(
+                    self._expander.expand(poll.get(key, 100), variables), mark_of(poll, key)
+                )
+                for key in ("for", "every")
+            )
+            if every < 1:
+                raise Mistake(mark_of(poll, "every"), "a poll cannot repeat faster than every 1ms")
+            until = pattern(poll, "until") if "until" in poll else all_of(awaited)
+            step["poll"] = {"until": until, "tries": int(total // every) + 1, "every_ms": every}
+
+    def _lowering(self, name: str, bound: frozenset[str], moment: str) -> Lowering:
+        key = (name, bound, moment)
+        if key not in self._lowerings:
+            operation, scope = self._family.operations[name], dict.fromkeys(bound, ANYTHING)
+            if moment.startswith("port "):
+                scope |= {"args": operation.args, "call": self._family.ports[moment[5:]].args}
+            elif moment != "before":
+                scope |= {"args": operation.args, "observation": operation.observation}
+                scope |= {"calls": operation.calls, "at": ANYTHING}
+            self._lowerings[key] = Lowering(scope, self._problems, may_bind=moment == "bind")
+        return self._lowerings[key]
+
+    def _filled_keys(self, node: Json, variables: Object) -> Json:
+        if isinstance(node, list):
+            return like(node, [self._filled_keys(item, variables) for item in node])
+        if not isinstance(node, dict):
+            return node
+        members = {
+            self._expander.filled(key, variables, mark_of(node, key, True)): (
+                self._filled_keys(item, variables) if is_operator(key) else item
+            )
+            for key, item in node.items()
+        }
+        return like(node, members)
+
+    def _ports(self, name: str, bound: frozenset[str], variables: Object) -> Object:
+        tables: Object = {}
+        for port_name in self._family.operations[name].ports:
+            port, lowering = (
+                self._family.ports[port_name],
+                self._lowering(name, bound, f"port {port_name}"),
+            )
+            tables[port_name] = []
+            for row in port.table:
+                when = [port.require]
+                if "when" in row:
+                    written = self._expander.expand(row["when"], variables)
+                    when.append(lowering.pattern(written, port.args, mark_of(row, "when")))
+                reply = lowering.value(
+                    self._expander.expand(row["reply"], variables),
+                    port.reply,
+                    mark_of(row, "reply"),
+                )
+                tables[port_name].append({"when": all_of(when), "reply": reply})
+        return tables
+
+    def _invariants(self, name: str, bound: frozenset[str], variables: Object) -> Expected:
+        fitting = [
+            (invariant, "expect")
+            for invariant in self._family.data.get("invariants", [])
+            if name in ([ops] if isinstance(ops := invariant.get("op", name), str) else ops)
+            and ("if" not in invariant or self.holds(invariant["if"], variables))
+        ]
+        return self._expected(fitting, name, bound, variables)
+
+    def _expected(
+        self, sources: list[tuple[Json, Json]], name: str, bound: frozenset[str], variables: Object
+    ) -> Expected:
+        """Each source is a container, and the key at which it holds an `expect`."""
+        named, lowering = self._family.shared["expectations"], self._lowering(name, bound, "after")
+        expected: Expected = {}
+
+        def add(block: Json, mark: Mark | None, through: tuple[str, ...]) -> None:
+            self._expander.budget.spend(1, block)
+            if isinstance(block, list):
+                for index, one in enumerate(block):
+                    add(one, mark_of(block, index) or mark, through)
+            elif isinstance(block, dict):
+                block = self._filled_keys(block, variables)
+                self._family.expect_known("assertion", block, self._family.data["assertions"], mark)
+                for assertion, written in block.items():
+                    here, errors = mark_of(block, assertion) or mark, self._problems.count
+                    self._expander.budget.spend(len(repr(written)) >> 3, block)
+                    pattern = lowering.of_observation(written, here)
+                    if pattern in ({}, {"$all": []}) and errors == self._problems.count:
+                        self._problems.add(here, "this expectation is empty, so it cannot fail")
+                    expected.setdefault(assertion, []).append(pattern)
+            elif not isinstance(block, str) or block not in named:
+                raise Mistake(mark, f"unknown expectation {block!r}{suggestion(block, named)}")
+            elif block in through:
+                raise Mistake(mark, f"the expectation {block!r} uses itself")
+            else:
+                add(self._expander.expand(named[block], variables), mark, (*through, block))
+
+        for holder, key in sources:
+            add(self._expander.expand(holder[key], variables), mark_of(holder, key), ())
+        return expected
+
+    def _check(self, assertion: str, parts: list[Json]) -> Object:
+        key = (assertion, *map(id, parts))
+        if key not in self._checks:
+            distinct = {json.dumps(part, sort_keys=True): part for part in parts}
+            check = {"assertion": assertion, "match": all_of(list(distinct.values()))}
+            self._checks[key] = (check, parts)  # the parts are kept so that their ids stay theirs
+        return self._checks[key][0]

@@ -1,0 +1,41 @@
+"""Which files of a family's folder are which."""
+
+from pathlib import Path
+
+SUFFIXES = (".yaml", ".yml", ".json")
+SUBJECT_FILE = "subject.py"
+
+
+def family_file(folder: Path) -> Path | None:
+    return next((p for suffix in SUFFIXES if (p := folder / f"family{suffix}").is_file()), None)
+
+
+def source_files(folder: Path) -> dict[str, list[Path]]:
+    """The files that the compiler reads, by kind. Hidden ones, such as editors leave, are not."""
+
+    def below(*names: str) -> list[Path]:
+        return sorted(
+            path
+            for name in names
+            for path in (folder / name).rglob("*")
+            if path.suffix.lower() in SUFFIXES
+            and not path.name.startswith(".")
+            and not path.is_dir()
+        )
+
+    return {
+        "family": [path] if (path := family_file(folder)) else [],
+        "shared": below("shared"),
+        "worlds": below("worlds"),
+        "cases": below("cases", "generated"),
+    }
+
+
+def revisions(folder: Path) -> dict[int, Path]:
+    """The bundle file of each frozen revision, oldest first."""
+    numbered = (p for p in folder.glob("frozen/*") if p.name.isascii() and p.name.isdigit())
+    return dict(sorted((int(path.name), path / "bundle.json") for path in numbered))
+
+
+def notes_file(bundle: Path) -> Path:
+    return bundle.with_name(bundle.name.removesuffix(".json") + ".notes.json")
