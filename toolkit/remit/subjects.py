@@ -5,7 +5,7 @@ import importlib.util
 import mmap
 import os
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from pathlib import Path
@@ -13,7 +13,7 @@ from types import ModuleType
 from typing import Any
 
 from remit_runner.errors import Unusable
-from remit_runner.hosts import StartHost
+from remit_runner.hosts import StartHost, command
 from remit_runner.inprocess import in_process
 from remit_runner.serve import Subject
 
@@ -98,6 +98,27 @@ def named_subjects(name: str, family: str) -> Iterator[StartHost]:
     while index == 0 or index < count[0]:
         yield in_process(partial(make, index))
         index += 1
+
+
+def chosen_subjects(
+    family: str,
+    folder: Path | None,
+    subjects: Sequence[str],
+    cmd: str | None,
+    mutant: str | None,
+    arguments: Sequence[str],
+) -> Generator[StartHost, None, None]:
+    """Those of --subject and --cmd, else the reference subject. Close it when done."""
+    if (subjects or cmd is not None) and (arguments or mutant):
+        word = arguments[0].partition("=")[0] if arguments else "--mutant"
+        raise Unusable(f"{word} is unknown, or does not go with --subject and --cmd")
+    for name in subjects:
+        yield from named_subjects(name, family)
+    if cmd is not None:
+        yield command(cmd)
+    elif not subjects:
+        with reference(family, folder, mutant, arguments) as make:
+            yield in_process(make)
 
 
 def _imported(module: str) -> ModuleType:
