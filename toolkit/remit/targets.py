@@ -15,6 +15,7 @@ from remit_runner.ijson import Object
 from .data import PACKAGE, SCHEMAS, VECTORS
 from .files import write_file
 from .layout import family_file, notes_file, revisions, source_files
+from .progress import showing
 from .terminal import suggestion
 
 MAX_BUNDLE_BYTES = 256 << 20
@@ -96,6 +97,19 @@ def resolve(text: str) -> Target:
     return _stored(f"{name}@{wanted}", frozen[int(wanted)], folder, int(wanted))
 
 
+def find_digest(digest: str, family: str, hint: str | None = None) -> Target | None:
+    """The revision or draft with this digest, among a shipped family's and those at a TARGET."""
+    for name in dict.fromkeys([family, *([hint, hint.rpartition("@")[0]] if hint else [])]):
+        candidates = [name]
+        with suppress(Unusable, OSError, ValueError):
+            candidates = [f"{name}@{one}" for one in (*revisions(family_folder(name)), "draft")]
+        for candidate in candidates if name else ():
+            with suppress(Unusable, OSError, ValueError):
+                if hashlib.sha256((target := resolve(candidate)).content).hexdigest() == digest:
+                    return target
+    return None
+
+
 def _stored(
     label: str, path: Path, folder: Path | None = None, revision: int | None = None
 ) -> Target:
@@ -122,8 +136,9 @@ def draft(folder: Path, label: str) -> Target:
 
     from .authoring.compiler import compile_folder
 
-    compiled = compile_folder(folder)
-    content, notes = compiled.bundle, json.dumps(compiled.notes).encode()
+    with showing(f"compiling {folder}"):
+        compiled = compile_folder(folder)
+        content, notes = compiled.bundle, json.dumps(compiled.notes).encode()
     with suppress(OSError, ValueError):
         if entry is not None and entry == _cache_entry(folder):  # not if it was edited meanwhile
             digest = hashlib.sha256(content + notes).hexdigest().encode()

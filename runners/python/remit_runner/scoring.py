@@ -31,7 +31,7 @@ def make_report(bundle: Bundle, played: Sequence[Played], declined: list[Object]
     return {
         "format": FORMAT,
         **{key: bundle.data[key] for key in ("family", "upstream_digest") if key in bundle.data},
-        "status": _status(bundle, [row for profile in profiles for row in profile["assertions"]]),
+        "status": status_of(bundle, [row for profile in profiles for row in profile["assertions"]]),
         "vectors_digest": bundle.digest,
         "result_digest": hashlib.sha256(f"remit-run/1\n{digests}".encode()).hexdigest(),
         "steps": sum(one.steps for one in played),
@@ -56,7 +56,7 @@ def _score(bundle: Bundle, played: Played) -> Object:
             rows.append({"id": name, "verdict": _verdict(tally, rate), "counts": tally})
     return {
         "name": played.name,
-        "status": _status(bundle, rows),
+        "status": status_of(bundle, rows),
         "result_digest": _digest(bundle, played),
         "steps": played.steps,
         "subject": played.subject,
@@ -95,7 +95,7 @@ def _verdict(tally: dict[str, int], rate: list[int] | None) -> str:
     return next(outcome for outcome in order if tally[outcome])
 
 
-def _status(bundle: Bundle, rows: Sequence[Object]) -> str:
+def status_of(bundle: Bundle, rows: Sequence[Object]) -> str:
     verdicts = {row["verdict"] for row in rows}
     if verdicts & {"fail", "error"}:
         return "failed"

@@ -5,6 +5,7 @@ import click
 from ..authoring.compiler import compile_folder
 from ..authoring.problems import Invalid
 from ..layout import family_file
+from ..progress import showing
 from ..targets import family_folder, shipped_families
 from ..terminal import counted, inert
 
@@ -27,7 +28,8 @@ def command(ctx: click.Context, paths: tuple[str, ...]) -> None:
     errors = 0
     for folder in dict.fromkeys(folders or _families_at(".") or shipped_families().values()):
         try:
-            variants = compile_folder(folder).variants
+            with showing(f"checking {folder}"):
+                variants = compile_folder(folder).variants
         except Invalid as invalid:
             click.echo(str(invalid))
             errors += len(invalid.problems)

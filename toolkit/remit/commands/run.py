@@ -1,28 +1,29 @@
-import json
-from collections.abc import Iterator
+from collections.abc import Generator
+from contextlib import closing
+from itertools import starmap
 from pathlib import Path
+from typing import Any
 
 import click
 
 from remit_runner import hosts
 from remit_runner.errors import Unusable
+from remit_runner.ijson import Object
 from remit_runner.inprocess import in_process
-from remit_runner.run import DEFAULT_TIMEOUT, Options, run
-from remit_runner.scoring import exit_status
+from remit_runner.run import DEFAULT_TIMEOUT, Options
 
-from ..files import write_file
-from ..reports.summary import print_summary
+from ..files import writing
+from ..reports.outputs import FILE, Outputs, numbered, output_options
+from ..runs.lanes import run_in_lanes
+from ..runs.selection import Selection
 from ..subjects import named_subjects, reference
 from ..targets import Target, resolve
 from ..terminal import inert
-
-_FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 @click.command("run", context_settings={"ignore_unknown_options": True})
 @click.argument("name", metavar="TARGET")
 @click.argument("arguments", nargs=-1, metavar="[SUBJECT OPTIONS]", type=click.UNPROCESSED)
-@click.option("--mutant", metavar="NAME", help="Run this faulty variant of the reference subject.")
 @click.option(
     "--subject",
     "subjects",
@@ -31,6 +32,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
     help="A Python subject, a factory or a list of them. Repeatable.",
 )
 @click.option("--cmd", metavar="COMMAND", help="A shell command that speaks the protocol.")
+@click.option("--mutant", metavar="NAME", help="A faulty variant of the reference subject.")
 @click.option(
     "--profile",
     "profiles",
@@ -45,6 +47,15 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
     metavar="ID|AXIS|all",
     help="Replaces the subject's claims; -ID disclaims one. Repeatable.",
 )
+@click.option("--case", "cases", multiple=True, metavar="GLOB", help="Send only these cases.")
+@click.option(
+    "--assertion",
+    "assertions",
+    multiple=True,
+    metavar="GLOB",
+    help="Send only the cases that check these assertions or axes.",
+)
+@click.option("--shard", metavar="I/N", help="Send every Nth case; see `remit merge`.")
 @click.option(
     "--timeout",
     default=DEFAULT_TIMEOUT,
@@ -53,54 +64,100 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
     help="For each answer.",
 )
 @click.option("--digest", metavar="SHA256", help="Refuse vectors that have any other digest.")
-@click.option("--strict", is_flag=True, help="Exit 1 for a partial run too.")
-@click.option("--report", "report_file", type=_FILE, help="Write the report as JSON.")
 @click.option(
-    "--json", "as_json", is_flag=True, help="Print a list of reports, one for each subject."
+    "--jobs",
+    type=click.IntRange(1, 64),
+    metavar="N",
+    help="Subjects to run at once. Default: 1, and more from 20,000 steps.",
 )
 @click.option("--show-log", is_flag=True, help="Pass the subject's log on to stderr.")
-@click.option("-v", "--verbose", is_flag=True, help="Show every failure.")
+@click.option("--record", type=FILE, help="Write a transcript, for `remit replay`.")
+@output_options
+@click.option(
+    "--who",
+    envvar="REMIT_WHO",
+    metavar="NAME",
+    help="For the report. Default: $REMIT_WHO, or your login.",
+)
+@click.option(
+    "--repository", metavar="URL@COMMIT", help="For the report: where the implementation is."
+)
+@click.option(
+    "--independent",
+    is_flag=True,
+    help="For the report: you wrote neither the vectors nor the implementation.",
+)
 @click.pass_context
 def command(
     ctx: click.Context,
+    /,
     name: str,
     arguments: tuple[str, ...],
-    mutant: str | None,
     subjects: tuple[str, ...],
     cmd: str | None,
+    mutant: str | None,
     profiles: tuple[str, ...],
     claims: tuple[str, ...],
+    cases: tuple[str, ...],
+    assertions: tuple[str, ...],
+    shard: str | None,
     timeout: float,
     digest: str | None,
-    strict: bool,
-    report_file: Path | None,
-    as_json: bool,
+    jobs: int | None,
     show_log: bool,
-    verbose: bool,
+    record: Path | None,
+    who: str | None,
+    repository: str | None,
+    independent: bool,
+    **chosen: Any,
 ) -> None:
     """Judge a subject, or else the family's reference subject.
 
     Exits 0 for passed or partial, 1 for failed or no_coverage, and 2 for unusable input.
+    `remit subject FAMILY --options` lists the options that a reference subject adds.
 
     \b
     Examples:
       remit run agentic-dataset --subject my_package:MySubject
       remit run lease-revocation --cmd "./my-subject" --report report.json
+      remit run pircan --base URL --operator-url URL --operator-token TOKEN
     """
-    target = resolve(name)
-    if digest is not None and digest.lower() != target.bundle.digest:
-        raise Unusable(f"{target.label} has the digest {target.bundle.digest}, not {digest}")
-    options = Options(profiles, claims, timeout, on_log=_echo_log if show_log else None)
-    reports = []
-    for number, start in enumerate(_hosts(target, subjects, cmd, mutant, arguments), 1):
-        reports.append(run(target.bundle, start, options))
-        if report_file is not None:
-            write_file(_numbered(report_file, number), json.dumps(reports[-1]) + "\n")
-        if not as_json:
-            print_summary(reports[-1], target, verbose)
-    if as_json:
-        click.echo(json.dumps(reports))
-    ctx.exit(max(exit_status(report, strict) for report in reports))
+    outputs, target = Outputs(**chosen), resolve(name)
+    bundle, own = target.bundle, bool(subjects) or cmd is not None
+    if digest is not None and digest.lower() != bundle.digest:
+        raise Unusable(f"{target.label} has the digest {bundle.digest}, not {digest}")
+    if own and (arguments or mutant):
+        word = arguments[0].partition("=")[0] if arguments else "--mutant"
+        raise Unusable(f"{word} is unknown, or does not go with --subject and --cmd")
+    selection = Selection(cases, assertions, shard)
+    options = Options(
+        profiles,
+        claims,
+        timeout,
+        selection.predicate(bundle),
+        on_log=_echo_log if show_log else None,
+    )
+
+    def judge(number: int, start: hosts.StartHost) -> Object:
+        if not (record or outputs.keeps_report()):
+            return run_in_lanes(bundle, start, options, jobs)
+        from ..runs.provenance import describe_run
+        from ..runs.transcript import Recorder
+
+        provenance = describe_run(
+            target.label, who, independent, repository, not (own or arguments)
+        )
+        if record is None:
+            return run_in_lanes(bundle, start, options, jobs) | {"provenance": provenance}
+        with writing(numbered(record, number)) as stream:
+            recorder = Recorder(stream, target.content, options, selection, provenance)
+            report = run_in_lanes(bundle, start, options._replace(record=recorder.record))
+            recorder.finish(report)
+        return report | {"provenance": provenance}
+
+    with closing(_hosts(target, subjects, cmd, mutant, arguments)) as starts:
+        status = outputs.deliver(starmap(judge, enumerate(starts, 1)), target)
+    ctx.exit(status)
 
 
 def _hosts(
@@ -109,10 +166,8 @@ def _hosts(
     cmd: str | None,
     mutant: str | None,
     arguments: tuple[str, ...],
-) -> Iterator[hosts.StartHost]:
+) -> Generator[hosts.StartHost, None, None]:
     family = target.bundle.data["family"]
-    if (subjects or cmd is not None) and (arguments or mutant):
-        raise Unusable(f"{(arguments or ['--mutant'])[0]} does not go with --subject or --cmd")
     for name in subjects:
         yield from named_subjects(name, family)
     if cmd is not None:
@@ -120,11 +175,6 @@ def _hosts(
     elif not subjects:
         with reference(family, target.folder, mutant, arguments) as make:
             yield in_process(make)
-
-
-def _numbered(path: Path, number: int) -> Path:
-    """Where the output for the second and later subjects goes."""
-    return path if number == 1 else path.with_stem(f"{path.stem}-{number}")
 
 
 def _echo_log(data: bytes) -> None:

@@ -2,7 +2,7 @@ import click
 
 from remit_runner.serve import serve
 
-from ..subjects import mutants_of, reference
+from ..subjects import family_module, mutants_of, reference
 from ..targets import resolve, shipped_families
 from ..terminal import table
 
@@ -11,9 +11,10 @@ from ..terminal import table
 @click.argument("family")
 @click.argument("arguments", nargs=-1, metavar="[SUBJECT OPTIONS]", type=click.UNPROCESSED)
 @click.option("--mutant", metavar="NAME", help="Serve this faulty variant instead.")
+@click.option("--options", is_flag=True, help="List the subject's own options and exit.")
 @click.option("--list-mutants", is_flag=True, help="List the mutants and exit.")
 def command(
-    family: str, arguments: tuple[str, ...], mutant: str | None, list_mutants: bool
+    family: str, arguments: tuple[str, ...], mutant: str | None, options: bool, list_mutants: bool
 ) -> None:
     """Serve a family's reference subject on stdin and stdout.
 
@@ -25,7 +26,9 @@ def command(
     if family not in shipped_families():
         target = resolve(family)
         family, folder = target.bundle.data["family"], target.folder
-    if list_mutants:
+    if options:
+        click.echo(getattr(family_module(family, folder), "HELP", "This subject takes no options."))
+    elif list_mutants:
         rows = [
             (name, one.target, one.description) for name, one in mutants_of(family, folder).items()
         ]

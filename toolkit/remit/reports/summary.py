@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import zip_longest
 
 import click
 
@@ -11,11 +12,11 @@ from remit_runner.ijson import Object
 
 from ..cases import inlined
 from ..notation import differences
+from ..runs.checks import WORST_FIRST, failed_assertions
 from ..targets import Target
 from ..terminal import coloured, compact, counted, duration, inert, table
 
 _FINDINGS_SHOWN = 20
-_WORST_FIRST = ("fail", "error", "unmapped", "not_run", "pass", "not_claimed")
 
 
 class Explainer:
@@ -61,7 +62,7 @@ class Explainer:
 
 def counting_findings(profile: Object) -> list[Object]:
     """All but the failed attempts that a rate allows for."""
-    failed = {row["id"] for row in profile["assertions"] if row["verdict"] in ("fail", "error")}
+    failed = failed_assertions(profile)
     return [
         one for one in profile["findings"] if "assertion" not in one or one["assertion"] in failed
     ]
@@ -77,8 +78,11 @@ def print_summary(report: Object, target: Target, verbose: bool = False) -> None
     if len(shown) < len(findings):
         click.echo(f"... and {len(findings) - len(shown):,} more; --verbose shows them.\n")
     if report["profiles"]:
-        click.echo(table(_rows(report, target)) + "\n")
-    for remark in dict.fromkeys(_remarks(report, target)):
+        settings = (profile["name"].split(",") for profile in report["profiles"])
+        heading_rows = [["", *line] for line in zip_longest(*settings, fillvalue="")]
+        heading_rows[0][0] = "assertion"
+        click.echo(table([*heading_rows, *result_rows(report, target)]) + "\n")
+    for remark in remarks(report, target):
         click.echo(inert(remark))
     runs = sum(case["outcomes"][-1] in "pe" for p in report["profiles"] for case in p["cases"])
     click.echo(
@@ -106,16 +110,15 @@ def _varied(findings: list[tuple[str, Object]]) -> list[tuple[str, Object]]:
     ]
 
 
-def _rows(report: Object, target: Target) -> list[list[str]]:
+def result_rows(report: Object, target: Target) -> list[list[str]]:
+    """A row for each axis and assertion, with a cell for each profile."""
     profiles, assertions = report["profiles"], target.bundle.assertions
     results = [{row["id"]: row for row in profile["assertions"]} for profile in profiles]
     axes: dict[str, list[str]] = {}
     for name in (*assertions, "protocol"):
         if any(name in result for result in results):
             axes.setdefault(assertions.get(name, {}).get("axis", name), []).append(name)
-    settings = [profile["name"].split(",") for profile in profiles]
-    rows = [["", *line] for line in map(list, zip(*settings, strict=False))]
-    rows[0][0] = "assertion"
+    rows = []
     for axis, names in axes.items():
         cells = [_cell([result[name] for name in names if name in result]) for result in results]
         if set(cells) <= {"not_claimed", "-"}:
@@ -133,7 +136,7 @@ def _rows(report: Object, target: Target) -> list[list[str]]:
 def _cell(rows: list[Object]) -> str:
     if not rows:
         return "-"
-    verdict = min((row["verdict"] for row in rows), key=_WORST_FIRST.index)
+    verdict = min((row["verdict"] for row in rows), key=WORST_FIRST.index)
     passed = sum(row["counts"]["pass"] for row in rows)
     total = sum(sum(row["counts"].values()) - row["counts"]["not_claimed"] for row in rows)
     return f"{verdict} {passed}/{total}" if total else str(verdict)
@@ -148,6 +151,10 @@ def _tally(report: Object, target: Target) -> str:
                 verdicts.setdefault(row["id"], set()).add(row["verdict"])
     passed = sum(found == {"pass"} for found in verdicts.values())
     return f"{passed}/{len(verdicts)} claimed assertions"
+
+
+def remarks(report: Object, target: Target) -> list[str]:
+    return list(dict.fromkeys(_remarks(report, target)))
 
 
 def _remarks(report: Object, target: Target) -> Iterator[str]:

@@ -1,0 +1,1 @@
+"""What `remit run` adds to the runner: selection, shards, transcripts and known failures."""

@@ -1,0 +1,40 @@
+"""How one run's verdicts differ under two sets of vectors."""
+
+from collections.abc import Iterator
+
+from remit_runner.bundle import Bundle
+from remit_runner.ijson import Object
+
+from .checks import case_verdicts
+
+
+def changed_cases(old: Bundle, before: Object, new: Bundle, after: Object) -> list[Object]:
+    """Each as `profile`, `case`, `before` and `after`: None on the side that lacks it."""
+    was, now = (
+        {
+            (profile["name"], case["id"]): verdict
+            for profile in report["profiles"]
+            for case, verdict in case_verdicts(bundle, profile)
+        }
+        for bundle, report in ((old, before), (new, after))
+    )
+    return [
+        {"profile": key[0], "case": key[1], "before": was.get(key), "after": now.get(key)}
+        for key in sorted(was.keys() | now.keys())
+        if was.get(key, "not_claimed") != now.get(key, "not_claimed")
+    ]
+
+
+def describe_changes(old: Bundle, before: Object, new: Bundle, after: Object) -> Iterator[str]:
+    changes = changed_cases(old, before, new, after)
+    for change in changes:
+        profile = "" if change["profile"] == "default" else f" [{change['profile']}]"
+        move = f"{change['before'] or 'new'} -> {change['after'] or 'removed'}"
+        yield f"{change['case']}{profile}: {move}"
+    was, now = before["status"], after["status"]
+    if now != "failed" and any(change["after"] == "not_run" for change in changes):
+        yield f"The result was {was} and is now {now}: some cases ask something new, so run again."
+    elif was == now:
+        yield f"The result still holds: {now}."
+    else:
+        yield f"The result no longer holds: it was {was} and is now {now}."
