@@ -1,0 +1,1 @@
+"""Tests a runner by the data in vectors/runner-tests (spec/runner-tests.md)."""

@@ -1,0 +1,99 @@
+# Timeouts and stopping. --timeout is one unit, and `wait` is in units (spec/runner-tests.md).
+defaults:
+  timed: true
+parts:
+  - &ok {observation: {ok: true}}
+  - &passes {checks: {A: *ok}, answer: {ok: true}}
+  - &answers {steps: [*passes]}
+  - &unsent {steps: [{checks: {A: *ok}}]}
+  - &hangs {steps: [{checks: {A: *ok}, does: [{wait: 6}, {result: {ok: true}}]}], fault: true}
+  - &crashes {steps: [{checks: {A: *ok}, does: [{exit: 1}]}], fault: true}
+  - &late-hello [{wait: 6}, {result: {name: a, version: "1", claims: [all]}}]
+tests:
+  - {id: a-late-answer-is-a-fault, rule: P-6, cases: [*hangs, *answers], outcomes: ee pp, status: failed}
+  - id: begin-and-end-time-out-too
+    rule: P-6
+    cases:
+      - {begin: [{wait: 6}, {result: null}], steps: [{checks: {A: *ok}}], fault: true}
+      - {steps: [*passes], end: [{wait: 6}, {result: null}], fault: true}
+    outcomes: ee pe
+  - id: a-trickle-of-output-buys-no-time
+    rule: P-6
+    steps: [{checks: {A: *ok}, does: [{times: 20, each: [{write: " "}, {log: .}, {wait: 0.3}]}, {result: {ok: true}}]}]
+    fault: true
+    outcomes: ee
+  - id: port-calls-buy-no-time
+    rule: P-6
+    steps:
+      - ports: {p: [{reply: r}]}
+        checks: {A: *ok}
+        does: [{times: 20, each: [{call: p, reply: r, if_in_time: true}, {wait: 0.3}]}, {result: {ok: true}}]
+    fault: true
+    outcomes: ee
+  - id: the-time-counts-from-the-start-of-sending
+    rule: P-6
+    note: the subject has stopped reading, so the runner's write blocks
+    cases:
+      - steps:
+          - {bind: {observation: {$bind: big}}, does: [{line: ['{"seq":<seq>,"result":{"s":"', {repeat: x, times: 2000000}, '"}}']}, {then: stay}]}
+          - {template: {$ref: [big]}, checks: {A: *ok}, unread: true}
+        fault: true
+    outcomes: ee
+  - id: extra-ms-adds-to-the-timeout
+    rule: R-15
+    steps:
+      - {extra_ms: 60000, checks: {A: *ok}, does: [{wait: 2}, {result: {ok: true}}]}
+      - {extra_ms: 1, checks: {A: *ok}, does: [{wait: 0.1}, {result: {ok: true}}]}
+    outcomes: ppp
+  - id: extra-ms-is-milliseconds-for-one-step
+    rule: R-15
+    steps: [{extra_ms: 60000, answer: {}}, {extra_ms: 100, checks: {A: *ok}, does: [{wait: 6}, {result: {ok: true}}]}]
+    fault: true
+    outcomes: ee
+  - id: each-exchange-has-its-own-time
+    rule: R-15
+    steps:
+      - poll: {until: *ok, tries: 5, every_ms: 0}
+        checks: {A: *ok}
+        exchanges: [&slow [{wait: 0.3}, {result: {}}], *slow, *slow, *slow, [{wait: 0.3}, {result: {ok: true}}]]
+    outcomes: pp
+  - id: three-timeouts-in-a-row-end-the-run
+    rule: R-5
+    cases: [*hangs, *hangs, *hangs, *unsent]
+    profiles:
+      - {name: n=1, settings: {n: "1"}, subjects: [{cases: [1]}, {cases: [2]}, {cases: [3]}], outcomes: ee ee ee ee}
+      - {name: n=2, settings: {n: "2"}, subjects: [], declares: null, outcomes: ee ee ee ee}
+    status: failed
+  - {id: a-finished-case-resets-the-count, rule: R-5, cases: [*hangs, *hangs, *answers, *hangs, *answers], outcomes: ee ee pp ee pp}
+  - {id: a-crash-resets-the-count, rule: R-5, cases: [*hangs, *hangs, *crashes, *hangs, *answers], outcomes: ee ee ee ee pp}
+  - id: the-count-spans-profiles-and-hellos
+    rule: R-5
+    note: a hello that succeeds does not reset it
+    cases: [*hangs, *unsent, *unsent]
+    profiles:
+      - {name: n=1, settings: {n: "1"}, declares: null, hello: *late-hello, outcomes: ee ee ee}
+      - {name: n=2, settings: {n: "2"}, subjects: [{cases: [1]}, {hello: *late-hello}], outcomes: ee ee ee}
+  - id: a-long-log-blocks-nothing
+    rule: P-8
+    begin: [{log: [{repeat: "a line of the log\n", times: 20000}]}, {result: null}]
+    steps: [{checks: {A: *ok}, does: [{log: [{repeat: x, times: 9000000}]}, {result: {ok: true}}]}]
+    outcomes: pp
+    status: passed
+  - id: a-subject-has-time-to-tidy-up
+    rule: R-6
+    note: after a fault too
+    cases: [{steps: [{does: [{line: oops}]}], fault: true}, *answers]
+    subjects: [{cases: [1], closing: [{then: tidy_up}]}, {cases: [2], closing: [{then: tidy_up}]}]
+    outcomes: e pp
+  - id: a-subject-that-will-not-exit-is-killed
+    rule: R-6
+    steps: [*passes]
+    subjects: [{cases: [1], closing: [{then: stay}]}]
+    outcomes: pp
+    status: passed
+  - id: the-process-group-is-killed-in-any-case
+    rule: R-6
+    note: the subject exits, but leaves a child that holds its pipes open
+    steps: [{checks: {A: *ok}, does: [{then: leave_child}, {result: {ok: true}}]}]
+    outcomes: pp
+    status: passed
