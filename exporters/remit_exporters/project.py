@@ -22,7 +22,13 @@ class Project:
 
     def export(self, family: Family) -> Changes:
         what = f"{self.language.name} {family.data['family']}"
-        return update(self.folder, what, render(self.language, family), self.language.files.user)
+        user = self.language.files.user
+        yours = {
+            name: path.read_text(encoding="utf-8-sig", errors="replace")
+            for name in user
+            if (path := self.folder / name).is_file()
+        }
+        return update(self.folder, what, render(self.language, family, yours), user)
 
     def arguments(self, command: str) -> list[str]:
         """One of the manifest's commands, with its placeholders filled in."""

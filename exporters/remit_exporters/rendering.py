@@ -3,7 +3,7 @@
 import hashlib
 import json
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -47,7 +47,7 @@ class Family:
         return files
 
 
-def render(language: Language, family: Family) -> dict[str, bytes]:
+def render(language: Language, family: Family, yours: Mapping[str, str]) -> dict[str, bytes]:
     """Each file's path to its content. `NAME.j2` is rendered to NAME, and the rest are copied."""
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(language.folder, encoding="utf-8-sig"),
@@ -61,7 +61,7 @@ def render(language: Language, family: Family) -> dict[str, bytes]:
         comment=partial(text.comment, language.text),
         markdown=text.markdown,
     )
-    context = _context(language, family)
+    environment.globals.update(_context(language, family), yours=yours)
     files = family.files(language.files.bundle)
     for name in source_names(language.folder):
         path = language.folder / name
@@ -69,7 +69,7 @@ def render(language: Language, family: Family) -> dict[str, bytes]:
             files[name] = path.read_bytes()
             continue
         try:
-            content = environment.get_template(name).render(context)
+            content = environment.get_template(name).render()
             files[name.removesuffix(".j2")] = content.encode()
         except Exception as error:  # a template is a program, and may be the user's
             frames = traceback.extract_tb(error.__traceback__)

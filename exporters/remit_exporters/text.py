@@ -41,7 +41,7 @@ def comment(rules: Text, text: str, prefix: str, width: int = 80) -> str:
         text = text if old in new else text.replace(old, new)
     room = max(width - len(prefix.expandtabs(4)), 20)
     lines = textwrap.wrap(text, room, break_on_hyphens=False)
-    return "\n".join(prefix + line for line in lines)
+    return "\n".join(prefix + line.strip() for line in lines)
 
 
 def markdown(text: str) -> str:
