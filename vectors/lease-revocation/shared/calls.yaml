@@ -58,6 +58,13 @@ patterns:
       - {$use: link-reads, $with: {link: g4}}
       - $by: want.authority_answer
         revoked: {$some: {reply: {status: revoked}}}
-        $else: {$length: {$ref: chain_length}}
+        $else: {$length: {$use: chain-length}}
   link-reads:
     $count: [{args: {grant: {$ref: link}}}, {$lte: 1}]
+  chain-length:
+    $by: args.evidence.ancestors.0
+    absent: 1
+    $else:
+      $by: args.evidence.ancestors.1
+      absent: 2
+      $else: {$by: args.evidence.ancestors.2, absent: 3, $else: 4}
