@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from remit_runner.ijson import Object
 
-from .language import Language
+from .language import Language, Types
 from .naming import Namespace
 from .schemas import Form, Member, form_of, object_form_of
 
@@ -158,6 +158,15 @@ class Model:
             names, prefix = Namespace(rules, rules.constant, rules.reserved_constants, "value"), ""
         constants = [Constant(value, names.add(prefix + value)) for value in form.values]
         self.enums.append(Enum(name, form.doc, constants))
+
+
+def qualified(spellings: Types, type_: Type, prefix: str) -> str:
+    """A type's code as another module spells it, with `prefix` before a record's or enum's name."""
+    bare = prefix + type_.bare if type_.kind in ("record", "enum") else type_.bare
+    if type_.item:
+        item = qualified(spellings, type_.item, prefix)
+        bare = getattr(spellings, type_.kind).replace("{}", item)
+    return spellings.nullable.replace("{}", bare) if type_.nullable else bare
 
 
 def _profile_form(bundle: Object) -> Form:

@@ -1,9 +1,10 @@
-"""A family whose names and text would break a careless template, and that uses every form of type."""
+"""A family whose names and text would break a careless template, with every form of type."""
 
 import json
 
 TEXT = (
-    'Ends */ a comment, /* opens one, """ \'\'\' `` "quotes" ${x} #{y} {{ z }} {% w %} %s \\u000a \\N '
+    'Ends */ a comment, /* opens one, """ \'\'\' `` "quotes" ${x} #{y} '
+    "{{ z }} {% w %} %s \\u000a \\N "
     "\\\n// +build x\n\n# Heading\n - item\n\tcode <b> & @param [link]: https://example.org "
     "权限 \u202e \u2028 \x00 \ufeff 😀 " + "long" * 40 + " \\"
 )
@@ -79,7 +80,7 @@ VALUES = [
 
 
 def write_family(folder, more_operations=()):
-    """Only `echo` is ever called: it must pass its arguments to the port `mirror`, and return the reply."""
+    """Only `echo` is called: it passes its arguments to the port `mirror` and returns the reply."""
     shapes = {"$ref": "#/schemas/shapes"}
     odd = {"description": TEXT, "args": record(**{"x": {"type": "string"}})}
     family = {
