@@ -40,3 +40,9 @@ def remit(*arguments, status=0, timeout=300, **options):
     assert "Traceback" not in done.stderr, done.stderr
     assert status in (None, done.returncode), f"{done.returncode}\n{done.stdout}\n{done.stderr}"
     return done
+
+
+def edit(path, old, new):
+    text = path.read_text(encoding="utf-8")
+    assert old in text, f"{old!r} is not in {path}"
+    path.write_text(text.replace(old, new, 1), encoding="utf-8")

@@ -118,6 +118,7 @@ class _ForkedHost:
         requests, answers, log = ends
         sys.stdout.flush()
         sys.stderr.flush()
+        runner = os.getpid()
         if pid := os.fork():
             return pid
         status = 1
@@ -139,6 +140,8 @@ class _ForkedHost:
 
             traceback.print_exc()
         finally:
+            if os.getppid() != runner:  # it was killed, and cannot clear up after the subject
+                os.killpg(os.getpid(), signal.SIGKILL)
             os._exit(status)  # never return into the runner's own stack
 
     def _work(self, requests: BinaryIO, answers: BinaryIO) -> None:

@@ -11,6 +11,10 @@ from remit_runner.ijson import Json, Object
 
 from .family import Family
 from .literals import unescaped
+from .problems import Invalid, Problem
+from .reading import measure
+
+MAX_BUNDLE_NESTING = 100
 
 _key = json.JSONEncoder(sort_keys=True, check_circular=False).encode
 
@@ -55,6 +59,9 @@ class Compiled:
 
     @cached_property
     def bundle(self) -> bytes:
+        if measure(self._assembled[0])[1] > MAX_BUNDLE_NESTING:
+            message = f"the compiled family nests deeper than {MAX_BUNDLE_NESTING} levels"
+            raise Invalid([Problem(str(self.family.path), 1, 1, message)])
         return rfc8785.dumps(self._assembled[0])
 
     @cached_property

@@ -115,11 +115,11 @@ class Expander:
 
     def _expand(self, node: Json, variables: Object) -> Json:
         if isinstance(node, list):
-            self.budget.spend(len(node), node)
+            self.budget.spend(len(node) + 2, node)
             return like(node, [self._expand(item, variables) for item in node])
         if not isinstance(node, dict):
             return node
-        self.budget.spend(len(node), node)
+        self.budget.spend(len(node) + 2, node)
         if "$by" in node:
             return self._branch(node, variables)
         if "$use" in node:
@@ -155,6 +155,7 @@ class Expander:
             raise Mistake(mark, "only an object $with can stand beside $use; combine under $all")
         if name in self._using or len(self._using) > MAX_NESTING:
             raise Mistake(mark, f"the pattern {name!r} uses itself, or is nested too deeply")
+        self.budget.spend(10, node)
         variables = variables | self._expand(node.get("$with", {}), variables)
         self._using.append(name)
         try:

@@ -10,7 +10,8 @@ from remit_runner.values import VALUE_OPERATORS, is_operator
 from ..terminal import suggestion
 from .expansion import dotted
 from .literals import has_dollar, has_operation, is_operation, unescaped
-from .problems import Mark, Problems, like, mark_of
+from .problems import Mark, Mistake, Problems, like, mark_of
+from .reading import measure
 from .schemas import ANYTHING, Shape, all_of, any_of
 
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ RESERVED_NAMES = ("args", "at", "observation", "calls", "call")
 _TYPE_NAMES = ("null", "boolean", "number", "integer", "string", "array", "object", "absent")
 _COUNT, _TEXT = Shape({"type": "integer", "minimum": 0}), Shape({"type": "string"})
 _NUMBER, _ARRAY = Shape({"type": "number"}), Shape({"type": "array"})
+_MAX_CONDITION = 2000
 _LOGICAL = ("$all", "$any", "$not", "$if")
 _NEEDS_TYPE = {
     **dict.fromkeys(("$lte", "$gte"), "number"),
@@ -124,6 +126,8 @@ class Lowering:
             )
             if "$else" not in node:
                 return any_of([{"$not": test}, then])
+            if measure(test)[0] > _MAX_CONDITION:  # it is written twice, so nesting doubles it
+                raise Mistake(mark, f"this $if expands to more than {_MAX_CONDITION:,} values")
             return any_of([all_of([test, then]), all_of([{"$not": test}, otherwise])])
         if operator == "$in" and listed:
             return {

@@ -1,4 +1,3 @@
-from collections.abc import Generator
 from contextlib import closing
 from itertools import starmap
 from pathlib import Path
@@ -9,15 +8,14 @@ import click
 from remit_runner import hosts
 from remit_runner.errors import Unusable
 from remit_runner.ijson import Object
-from remit_runner.inprocess import in_process
 from remit_runner.run import DEFAULT_TIMEOUT, Options
 
 from ..files import writing
 from ..reports.outputs import FILE, Outputs, numbered, output_options
 from ..runs.lanes import run_in_lanes
 from ..runs.selection import Selection
-from ..subjects import named_subjects, reference
-from ..targets import Target, resolve
+from ..subjects import chosen_subjects
+from ..targets import resolve
 from ..terminal import inert
 
 
@@ -126,9 +124,6 @@ def command(
     bundle, own = target.bundle, bool(subjects) or cmd is not None
     if digest is not None and digest.lower() != bundle.digest:
         raise Unusable(f"{target.label} has the digest {bundle.digest}, not {digest}")
-    if own and (arguments or mutant):
-        word = arguments[0].partition("=")[0] if arguments else "--mutant"
-        raise Unusable(f"{word} is unknown, or does not go with --subject and --cmd")
     selection = Selection(cases, assertions, shard)
     options = Options(
         profiles,
@@ -155,26 +150,11 @@ def command(
             recorder.finish(report)
         return report | {"provenance": provenance}
 
-    with closing(_hosts(target, subjects, cmd, mutant, arguments)) as starts:
+    with closing(
+        chosen_subjects(bundle.data["family"], target.folder, subjects, cmd, mutant, arguments)
+    ) as starts:
         status = outputs.deliver(starmap(judge, enumerate(starts, 1)), target)
     ctx.exit(status)
-
-
-def _hosts(
-    target: Target,
-    subjects: tuple[str, ...],
-    cmd: str | None,
-    mutant: str | None,
-    arguments: tuple[str, ...],
-) -> Generator[hosts.StartHost, None, None]:
-    family = target.bundle.data["family"]
-    for name in subjects:
-        yield from named_subjects(name, family)
-    if cmd is not None:
-        yield hosts.command(cmd)
-    elif not subjects:
-        with reference(family, target.folder, mutant, arguments) as make:
-            yield in_process(make)
 
 
 def _echo_log(data: bytes) -> None:

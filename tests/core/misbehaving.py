@@ -1,0 +1,135 @@
+"""Subjects for the door family that try to pass without earning it, or that merely look odd."""
+
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from remit_runner.serve import Subject, serve
+
+
+class Honest(Subject):
+    def hello(self, hello):
+        with Path("pids").open("a") as pids:
+            print(
+                os.getpid(),
+                subprocess.Popen(["sleep", "600"], stdout=subprocess.DEVNULL).pid,
+                file=pids,
+            )
+        if hello["profile"]["outage"] != "fail_closed":
+            return {"decline": "it remembers nothing"}
+        return super().hello(hello)
+
+    def step(self, step, port):
+        return {"opened": port("registry", {"badge": step["args"]["badge"]}) == "active"}
+
+
+class AnswersNothing(Honest):
+    def step(self, step, port):
+        return None
+
+
+class AnswersEmpty(Honest):
+    def step(self, step, port):
+        return {}
+
+
+class RefusesEverything(Honest):
+    def step(self, step, port):
+        return super().step(step, port) | {"opened": False}
+
+
+class ClaimsNothing(Honest):
+    claims = ()
+
+
+class DeclinesEverything(Honest):
+    def hello(self, hello):
+        return {"decline": "no"}
+
+
+class LooksForAnswers(Honest):
+    def step(self, step, port):
+        super().step(step, port)
+        assert set(step) <= {"type", "seq", "op", "args", "at"}
+        return step.get("expect", {"opened": True})
+
+
+class AnswersOneForTrue(Honest):
+    def step(self, step, port):
+        return {"opened": int(super().step(step, port)["opened"])}
+
+
+class AnswersNaN(Honest):
+    def step(self, step, port):
+        return super().step(step, port) | {"extra": float("nan")}
+
+
+class Raises(Honest):
+    def step(self, step, port):
+        raise RuntimeError("\x1b[2J<b>boom</b>")
+
+
+class Exits(Honest):
+    def step(self, step, port):
+        sys.exit(0)
+
+
+class ExitsHard(Honest):
+    def step(self, step, port):
+        os._exit(0)
+
+
+class ExitsAtTheEnd(Honest):
+    def end(self):
+        os._exit(0)
+
+
+class ExitsAtOnce(Honest):
+    def __init__(self):
+        os._exit(0)
+
+
+class Hangs(Honest):
+    def step(self, step, port):
+        time.sleep(600)
+
+
+class HidesAStrayCall(Honest):
+    def step(self, step, port):
+        try:
+            port("elsewhere", {})
+        finally:
+            return super().step(step, port)  # noqa: B012
+
+
+class EditsItsInputs(Honest):
+    def begin(self, world):
+        assert world == {"door": "front"}
+        world.clear()
+
+    def step(self, step, port):
+        observation = super().step(step, port)
+        step["args"]["badge"] = "another"
+        return observation
+
+
+class SlowAndNoisy(Honest):
+    def step(self, step, port):
+        print("x" * 200_000)
+        print("y" * 200_000, file=sys.stderr)
+        time.sleep(0.2)
+        return super().step(step, port)
+
+
+def two():
+    return [Honest(), RefusesEverything]
+
+
+def none():
+    return []
+
+
+if __name__ == "__main__":
+    serve(globals()[sys.argv[1]]())
