@@ -42,7 +42,7 @@ tests:
   - id: extra-ms-adds-to-the-timeout
     rule: R-15
     steps:
-      - {extra_ms: 60000, checks: {A: *ok}, does: [{wait: 2}, {result: {ok: true}}]}
+      - {extra_ms: 60000, checks: {A: *ok}, does: [{wait: 3}, {result: {ok: true}}]}
       - {extra_ms: 1, checks: {A: *ok}, does: [{wait: 0.1}, {result: {ok: true}}]}
     outcomes: ppp
   - id: extra-ms-is-milliseconds-for-one-step

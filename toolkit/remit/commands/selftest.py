@@ -6,6 +6,7 @@ import click
 
 from remit_runner.errors import Unusable
 
+from ..progress import showing
 from ..selftest.examiner import Examiner
 from ..selftest.suite import load_tests, select
 from ..selftest.summary import summary
@@ -28,7 +29,7 @@ from ..terminal import table
     "--keep",
     metavar="FOLDER",
     type=click.Path(file_okay=False, path_type=Path),
-    help="Keep each run's bundle, command, messages and report in a new folder under this one.",
+    help="Keep each run's bundle, messages and report in a new folder under this one.",
 )
 @click.option(
     "--timeout",
@@ -75,8 +76,11 @@ def command(
         if language:
             from remit_exporters.project import build_runner
 
-            runner = shlex.join(build_runner(language, folder / "runner", templates))
-        results = Examiner(str(runner), folder, timeout).examine(tests)
+            with showing(f"building the {language} runner"):
+                runner = shlex.join(build_runner(language, folder / "runner", templates))
+        examiner = Examiner(str(runner), folder, timeout)
+        with showing(lambda: f"{len(examiner.results)} of {len(tests)} tests done"):
+            results = examiner.examine(tests)
     for line in summary(results, len(tests), keep is not None):
         click.echo(line)
     if any(result.differences for result in results):

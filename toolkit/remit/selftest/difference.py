@@ -11,6 +11,7 @@ class Difference(NamedTuple):
     expected: Json
     observed: Json
     rule: str | None = None  # if it is not the test's own
+    lenient: bool = False  # the runner bore with something that it had to stop
 
 
 class Words(str):

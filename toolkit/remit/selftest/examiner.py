@@ -1,26 +1,26 @@
 """Runs the trials, several at a time, and gives each test its result."""
 
-import json
 import os
 import threading
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from remit_runner.errors import Unusable
 from remit_runner.ijson import Object
 
-from ..authoring.validation import shipped
-from .conversation import conversation_differences
-from .difference import Difference, Words, differ
+from .difference import Difference, Words
+from .findings import NoReport, differences_by_test
 from .launch import Launcher, Observed
-from .reporting import profile_differences, run_differences
+from .suite import load_tests
 from .trial import Trial, trials_for
 
 # A timed test that fails is tried again at a slower pace, since the machine may only be busy.
 _UNITS_SECONDS = (0.5, 2.0, 6.0)
-_MOST_WAITING = 16
+_BUSY_AT_ONCE = min(os.cpu_count() or 1, 8) + 1
+_TIMED_AT_ONCE = 8  # these mostly wait
+_CANNOT_RUN = (126, 127)  # the shell's statuses
 
 
 class Result(NamedTuple):
@@ -29,115 +29,82 @@ class Result(NamedTuple):
     folder: Path
 
 
-class NoReport(Exception):
-    def __init__(self, difference: Difference) -> None:
-        self.difference = difference
-
-
 class Examiner:
     def __init__(self, runner: str, folder: Path, patience: float) -> None:
-        self._launcher, self._folder = Launcher(runner, patience), folder
+        self._launcher, self._folder = Launcher(runner, folder, patience), folder
         self._numbers = count(1)
-        self._cores = threading.Semaphore((os.cpu_count() or 1) + 1)
+        self._hung = threading.Lock()
+        self.results: dict[str, Result] = {}
 
     def examine(self, tests: list[Object]) -> list[Result]:
-        """The results in the tests' order. After a runner hangs, the tests left have none."""
-        with ThreadPoolExecutor(_MOST_WAITING + (os.cpu_count() or 1)) as pool:
+        """In the tests' order. If the runner hangs or cannot report at all, some have none."""
+        if failure := self._first_run():
+            return failure
+        with (
+            ThreadPoolExecutor(_TIMED_AT_ONCE) as timed,
+            ThreadPoolExecutor(_BUSY_AT_ONCE) as busy,
+        ):
             try:
-                found = [one for some in pool.map(self._try, trials_for(tests)) for one in some]
+                for future in [
+                    (timed if "timed" in trial.first else busy).submit(self._try, trial)
+                    for trial in trials_for(tests)
+                ]:
+                    future.result()
             except BaseException:
                 self._launcher.cancelled.set()
                 raise
-        by_id = {result.test["id"]: result for result in found}
-        return [by_id[test["id"]] for test in tests if test["id"] in by_id]
+        return [self.results[test["id"]] for test in tests if test["id"] in self.results]
 
-    def _try(self, trial: Trial) -> list[Result]:
-        if "timed" not in trial.first:
-            with self._cores:
-                return self._attempt(trial, _UNITS_SECONDS[0])
+    def _first_run(self) -> list[Result]:
+        """Whatever is selected: a runner that refuses everything would pass every refusal."""
+        trial = Trial(load_tests()[:1])
+        folder, observed = self._launch(trial, _UNITS_SECONDS[0])
+        if observed.status in _CANNOT_RUN:
+            raise Unusable(f"the shell cannot find or run the runner: {observed.output}")
+        if observed.status is None:
+            return self._cut_off(trial, folder, observed)
+        try:
+            differences_by_test(trial, observed)
+        except NoReport as missing:
+            return [Result(trial.first, [missing.difference], folder)]
+        return []
+
+    def _try(self, trial: Trial) -> None:
         results: list[Result] = []
-        for unit in _UNITS_SECONDS:
+        for again, unit in enumerate(_UNITS_SECONDS if "timed" in trial.first else [1.0]):
             results = self._attempt(trial, unit) or results
-            if not any(result.differences for result in results):
+            found = [one for result in results for one in result.differences]
+            # A busy machine makes a runner look hasty. It does not twice make it look lenient.
+            if not found or (again and found[0].lenient):
                 break
-        return results
+        self.results.update((result.test["id"], result) for result in results)
 
     def _attempt(self, trial: Trial, unit: float) -> list[Result]:
-        cancelled = self._launcher.cancelled
-        if cancelled.is_set():
+        if self._launcher.cancelled.is_set():
             return []
-        folder = self._folder / f"{next(self._numbers)} {trial.first['id']}"
-        observed = self._launcher.launch(trial, folder, unit)
+        folder, observed = self._launch(trial, unit)
         if observed.status is None:
-            if cancelled.is_set():
-                return []
-            cancelled.set()
-            late = Words(f"it was cut off after {self._launcher.patience:g} seconds")
-            hung = [Difference("the runner", Words("it exits"), late)]
-            return [
-                Result(trial.tests[min(_reached(observed), len(trial.tests)) - 1], hung, folder)
-            ]
-        if "refused" in trial.first:
-            return [Result(trial.first, list(_refusal(trial.first, observed)), folder)]
+            return self._cut_off(trial, folder, observed)
         try:
-            report = _report(observed)
+            found = differences_by_test(trial, observed)
         except NoReport as missing:
-            if len(trial.tests) > 1:  # find which of the tests it cannot bear
-                halves = trial.tests[: len(trial.tests) // 2], trial.tests[len(trial.tests) // 2 :]
-                return [one for half in halves for one in self._attempt(Trial(half), unit)]
-            return [Result(trial.first, [missing.difference], folder)]
-        shared = list(run_differences(trial, report, observed.status))
-        if observed.left_a_process:
-            still = Words("a process of a subject's is still running")
-            shared.append(Difference("after the run", Words("nothing is left"), still, "R-6"))
-        return [
-            Result(test, [*_own_differences(trial, test, observed, report), *shared], folder)
-            for test in trial.tests
-        ]
+            if middle := len(trial.tests) // 2:  # find which of the tests it cannot bear
+                halves = Trial(trial.tests[:middle]), Trial(trial.tests[middle:])
+                return [result for half in halves for result in self._attempt(half, unit)]
+            found = [[missing.difference]]
+        return [Result(test, some, folder) for test, some in zip(trial.tests, found, strict=True)]
 
+    def _launch(self, trial: Trial, unit: float) -> tuple[Path, Observed]:
+        name = f"pack-of-{len(trial.tests)}" if len(trial.tests) > 1 else trial.first["id"]
+        folder = self._folder / f"{next(self._numbers)}-{name}"
+        return folder, self._launcher.launch(trial, folder, unit)
 
-def _reached(observed: Observed) -> int:
-    """How many of a pack's tests the runner began, or 1."""
-    return len({heard.script for heard in observed.heard}) or 1
-
-
-def _own_differences(
-    trial: Trial, test: Object, observed: Observed, report: Object
-) -> Iterator[Difference]:
-    for profile in trial.profiles[test["id"]]:
-        yield from profile_differences(test, profile, report)
-    heard = [one for one in observed.heard if one.script == trial.script_name(test)]
-    yield from conversation_differences(trial.lives[test["id"]], heard)
-
-
-def _report(observed: Observed) -> Object:
-    if observed.report is None:
-        how = Words(f"none, and exit status {observed.status}: {observed.output}")
-        raise NoReport(Difference("the report", Words("one is written"), how))
-    try:
-        report: Object = json.loads(observed.report.decode())
-        problem = next(
-            (f"{error.json_path}: {error.message}" for error in shipped("report").errors(report)),
-            "",
-        )
-    except (ValueError, RecursionError) as error:
-        problem = str(error)
-    if problem:
-        valid = Words("JSON that schemas/report.schema.json accepts")
-        raise NoReport(Difference("the report", valid, Words(problem), "R-19"))
-    return report
-
-
-def _refusal(test: Object, observed: Observed) -> Iterator[Difference]:
-    refused = test["refused"]
-    if wrong := list(differ("the exit status", 2 if refused else 1, observed.status)):
-        yield from wrong
-        return
-    yield from differ(
-        "whether a subject was started", not refused, observed.started_a_subject, "R-18"
-    )
-    yield from differ(
-        "whether a report was written", not refused, observed.report is not None, "R-18"
-    )
-    if refused and not observed.output:
-        yield Difference("the refusal", Words("a message"), Words("no output"), "R-18")
+    def _cut_off(self, trial: Trial, folder: Path, observed: Observed) -> list[Result]:
+        """The first hang ends the examination, and is charged to the test that it had reached."""
+        self._launcher.cancelled.set()
+        if not self._hung.acquire(blocking=False):
+            return []
+        reached = observed.heard[-1].script if observed.heard else None
+        test = next((test for test in trial.tests if test["id"] == reached), trial.first)
+        late = Words(f"it was cut off after {self._launcher.patience:g} seconds (--timeout)")
+        return [Result(test, [Difference("the runner", Words("it exits"), late)], folder)]

@@ -4,6 +4,7 @@ import fcntl
 import hashlib
 import marshal
 import os
+import py_compile
 import shlex
 import signal
 import subprocess
@@ -16,7 +17,6 @@ from pathlib import Path
 
 from .trial import Trial
 
-_SUBJECT = Path(__file__).with_name("subject.py")
 _UNHURRIED_SECONDS = 60  # --timeout, where no test is about time
 _DYING_SECONDS = 3  # for killed processes to go
 _OUTPUT_TAIL_BYTES = 600
@@ -43,15 +43,20 @@ class Observed:
 
 
 class Launcher:
-    def __init__(self, runner: str, patience: float) -> None:
+    def __init__(self, runner: str, folder: Path, patience: float) -> None:
         self.runner, self.patience = runner, patience
+        self._subject = folder / "subject.pyc"  # it starts hundreds of times
+        py_compile.compile(str(Path(__file__).with_name("subject.py")), str(self._subject))
         self.cancelled = threading.Event()
 
     def launch(self, trial: Trial, folder: Path, unit: float) -> Observed:
         """`unit` is the length, in seconds, of a timed test's timeout and of its waits."""
         _lay_out(trial, folder)
-        line = f"{self.runner} {shlex.join(_arguments(trial, folder, unit))}"
-        (folder / "command").write_text(line + "\n")
+        subject = [sys.executable, "-I", "-S", str(self._subject), str(folder), str(unit)]
+        line = f"{self.runner} {shlex.join(_arguments(trial, folder, unit, shlex.join(subject)))}"
+        (folder / "again.sh").write_bytes(
+            os.fsencode(f"rm -f {shlex.quote(str(folder))}/scripts/*/*.taken\n{line}\n")
+        )
         try:
             status = self._run(line, folder / "output")
             left_a_process = status is not None and _is_held(folder / "heard", unit)
@@ -98,8 +103,7 @@ def _lay_out(trial: Trial, folder: Path) -> None:
             (scripts / str(number)).write_bytes(marshal.dumps((life.orders, life.closing)))
 
 
-def _arguments(trial: Trial, folder: Path, unit: float) -> list[str]:
-    subject = shlex.join([sys.executable, "-I", "-S", str(_SUBJECT), str(folder), str(unit)])
+def _arguments(trial: Trial, folder: Path, unit: float, subject: str) -> list[str]:
     digest = hashlib.sha256(trial.bundle).hexdigest()
     meanings = {
         "<bundle>": str(folder / "bundle.json"),

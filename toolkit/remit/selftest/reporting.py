@@ -23,7 +23,7 @@ _OUTCOMES = {
 }
 
 
-def run_differences(trial: Trial, report: Object, exit_status: int) -> Iterator[Difference]:
+def run_differences(trial: Trial, report: Object, exit_status: int | None) -> Iterator[Difference]:
     """What holds for the whole run, whichever tests share it."""
     family, first = family_of(trial.first), trial.first
     digest = hashlib.sha256(trial.bundle).hexdigest()
@@ -68,6 +68,8 @@ def profile_differences(test: Object, stated: Object, report: Object) -> Iterato
     claims = stated.get("claims", declaration["claims"] if declaration else ["all"])
     yield from differ("the claims in force", claims, found["claims"], "S-1")
     yield from differ("steps", _steps_sent(stated), found["steps"], "R-19")
+    if "f" in "".join(stated["outcomes"]) and not found["findings"]:
+        yield Difference("findings", Words("what went wrong"), [], "R-19")
     ids = [assertion["id"] for assertion in family_of(test)["assertions"]]
     rows = [{"id": row["id"], "counts": row["counts"]} for row in found["assertions"]]
     yield from differ("the assertions and their counts", _counts(stated, ids), rows, "R-19")
@@ -97,11 +99,11 @@ def _outcome_differences(test: Object, stated: Object, found: Object) -> Iterato
             what = f"{spell(test['pattern'])} against {spell(value)}"
             yield from differ(what, Words(_OUTCOMES[due]), Words(_OUTCOMES[letter]))
     else:
-        yield Difference(
-            f"the outcomes in {stated['name']}, case by case",
-            Words(" ".join(stated["outcomes"])),
-            Words(" ".join(observed)),
-        )
+        due, seen = Words(" ".join(stated["outcomes"])), Words(" ".join(observed))
+        legend = ", ".join(f"{key} {word}" for key, word in _OUTCOMES.items() if key in due + seen)
+        where = f" in {stated['name']}" if "profiles" in test else ""
+        what = f"the outcomes{where}, case by case ({legend})"
+        yield Difference(what, due, seen, lenient=seen.count("e") < due.count("e"))
 
 
 def _steps_sent(stated: Object) -> int:

@@ -29,9 +29,10 @@ class _Subject:
         self._note("script", name.encode())
         # Each life takes the first script that no earlier life has taken.
         for number in range(1000):
+            path = f"{self._folder}/scripts/{name}/{number}"
             try:
-                os.mkdir(f"{self._folder}/scripts/{name}/{number}.taken")
-                with open(f"{self._folder}/scripts/{name}/{number}", "rb") as script:
+                os.close(os.open(f"{path}.taken", os.O_CREAT | os.O_EXCL))
+                with open(path, "rb") as script:
                     orders, self._closing = marshal.loads(script.read())
             except FileExistsError:
                 continue
@@ -94,7 +95,7 @@ class _Subject:
         os._exit(0)
 
     def _stay(self) -> None:
-        """Deaf to all but SIGKILL, until the test's folder is removed or marked."""
+        """Deaf to all but SIGKILL, for as long as the trial is running."""
         import signal
 
         for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):

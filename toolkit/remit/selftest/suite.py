@@ -29,8 +29,9 @@ def rule_pages() -> dict[str, str]:
     }
 
 
+@cache
 def load_tests() -> list[Object]:
-    """Every test, with its file's defaults filled in."""
+    """Every test, with its file's defaults filled in. The first is the plainest."""
     documents = [unmarked(read_document(path)) for path in sorted(FOLDER.glob("*.yaml"))]
     return [one.get("defaults", {}) | test for one in documents for test in one["tests"]]
 

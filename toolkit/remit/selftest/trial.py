@@ -58,7 +58,7 @@ class Trial:
 
 
 def trials_for(tests: list[Object]) -> list[Trial]:
-    """Those that mostly wait come first, then the longest."""
+    """The longest come first."""
     alone, packs = [], dict[str, list[Object]]()
     for test in tests:
         if Trial([test]).packed:
@@ -70,4 +70,4 @@ def trials_for(tests: list[Object]) -> list[Trial]:
         for pack in packs.values()
         for start in range(0, len(pack), _MOST_IN_A_PACK)
     ]
-    return sorted(alone + packed, key=lambda one: ("timed" not in one.first, -len(one.tests)))
+    return sorted(alone + packed, key=lambda one: -len(one.tests))
