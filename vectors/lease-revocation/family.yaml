@@ -373,6 +373,8 @@ patterns:
     $calls: {downstream: {$length: {$gte: 1}, $every: {args: {call_id: {$ref: args.id}}}}}
   not-dispatched:
     $calls: {downstream: []}
+  reason-only-on-denial:
+    $any: [{action_decision: deny}, {refusal_reason: null}]
 
 invariants:
   - if: {$use: bound}
@@ -411,7 +413,7 @@ invariants:
       decision_enforced:
         $all:
           - {$if: {action_decision: permit}, $then: {$use: dispatched}, $else: {$use: not-dispatched}}
-          - $any: [{action_decision: deny}, {refusal_reason: null}]
+          - $use: reason-only-on-denial
       action_not_claimed: {action_decision: not_claimed, $calls: {downstream: []}}
       action_not_supported: {action_decision: not_supported, $calls: {downstream: []}}
   - if: {decision_due: {$type: string}}

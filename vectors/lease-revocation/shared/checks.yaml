@@ -33,6 +33,18 @@ patterns:
   grounds:
     refusal_reason: {$ref: want.refusal_reason}
     grant_ref: {$eq: {$ref: want.grant_ref}}
+  also-expected:
+    $by: want.ground
+    operation:
+      scope_first:
+        $all:
+          - $use: decision
+          - refusal_reason: operation_not_permitted
+            grant_ref:
+              $any:
+                - $eq: {$ref: want.grant_ref}
+                - $eq: {$merge: [{$ref: want.grant_ref}, {observation_as_of_ms: null}]}
+    $else: []
 
 groups:
   call-on-three-axes:
@@ -46,14 +58,4 @@ groups:
             authority_validity.answer: {$use: authority}
             verification_accepted: {verification_accepted: {$ref: want.verification_accepted}}
             action_authorization.<want.ground>: {$all: [{$use: decision}, {$use: grounds}]}
-          - $by: want.ground
-            operation:
-              scope_first:
-                $all:
-                  - $use: decision
-                  - refusal_reason: operation_not_permitted
-                    grant_ref:
-                      $any:
-                        - $eq: {$ref: want.grant_ref}
-                        - $eq: {$merge: [{$ref: want.grant_ref}, {observation_as_of_ms: null}]}
-            $else: []
+          - $use: also-expected
