@@ -38,6 +38,8 @@ BROKEN = {
     "restarts the clock at a port call": ("P-6", "hosts", "self._child.receive(deadline)", "self._child.receive(deadline := time.monotonic() + seconds)"),
     "allows 65 levels": ("P-7", "ijson", "MAX_DEPTH = 64", "MAX_DEPTH = 65"),
     "allows 999 calls": ("P-7", "judge", "MAX_PORT_CALLS = 1000", "MAX_PORT_CALLS = 999"),
+    "does not read the log": ("P-8", "child", "self._poll.register(self._log, select.POLLIN)", "pass"),
+    "kills without waiting": ("R-6", "child", "self._wait(grace)", "pass"),
     "replies with the last row": ("P-9", "judge", "in rows if", "in reversed(rows) if"),
     "replies null without a row": ("P-10", "judge", "ABSENT if row is None", "None if row is None"),
     "takes any version": ("P-11", "run", '"version": s.text', '"version": s.anything'),

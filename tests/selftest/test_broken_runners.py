@@ -13,6 +13,8 @@ SUSPECTS = {
     "allows negative indices": "a-negative-step-index",
     "allows keys beside an operator": "an-operator-beside-a-key",
     "restarts the clock at a port call": "port-calls-buy-no-time",
+    "does not read the log": "a-long-log-blocks-nothing",
+    "kills without waiting": "a-subject-has-time-to-tidy-up",
     "never gives up": "three-timeouts-in-a-row-end-the-run",
     "leaves the process group": "the-process-group-is-killed-in-any-case",
     "ignores extra_ms": "extra-ms-adds-to-the-timeout",
@@ -35,7 +37,7 @@ def examinations(request, tmp_path_factory):
     names = sorted(
         (item.callspec.params["name"] for item in chosen), key=lambda n: n not in SUSPECTS
     )
-    with ThreadPoolExecutor(6) as pool:
+    with ThreadPoolExecutor(8) as pool:
         yield {n: pool.submit(rules_broken_by, n, tmp_path_factory.mktemp("runner")) for n in names}
 
 

@@ -9,6 +9,10 @@ parts:
   - &hangs {steps: [{checks: {A: *ok}, does: [{wait: 6}, {result: {ok: true}}]}], fault: true}
   - &crashes {steps: [{checks: {A: *ok}, does: [{exit: 1}]}], fault: true}
   - &late-hello [{wait: 6}, {result: {name: a, version: "1", claims: [all]}}]
+  - &bytes-100 a123456789b123456789c123456789d123456789e123456789f123456789g123456789h123456789i123456789j123456789
+  - &kb-1 [*bytes-100, *bytes-100, *bytes-100, *bytes-100, *bytes-100, *bytes-100, *bytes-100, *bytes-100, *bytes-100, *bytes-100]
+  - &kb-10 [*kb-1, *kb-1, *kb-1, *kb-1, *kb-1, *kb-1, *kb-1, *kb-1, *kb-1, *kb-1]
+  - &kb-100 [*kb-10, *kb-10, *kb-10, *kb-10, *kb-10, *kb-10, *kb-10, *kb-10, *kb-10, *kb-10]
 tests:
   - {id: a-late-answer-is-a-fault, rule: P-6, cases: [*hangs, *answers], outcomes: ee pp, status: failed}
   - id: begin-and-end-time-out-too
@@ -73,12 +77,29 @@ tests:
     profiles:
       - {name: n=1, settings: {n: "1"}, declares: null, hello: *late-hello, outcomes: ee ee ee}
       - {name: n=2, settings: {n: "2"}, subjects: [{cases: [1]}, {hello: *late-hello}], outcomes: ee ee ee}
+  - id: only-a-case-resets-the-count
+    rule: R-5
+    note: neither a crash in a first hello nor a declined profile does
+    cases: [*unsent]
+    profiles:
+      - {name: n=1, settings: {n: "1"}, declares: null, hello: *late-hello, outcomes: ee}
+      - {name: n=2, settings: {n: "2"}, declares: null, hello: [{exit: 1}], outcomes: ee}
+      - {name: n=3, settings: {n: "3"}, declares: null, hello: *late-hello, outcomes: ee}
+      - {name: n=4, settings: {n: "4"}, declines: not this one}
+      - {name: n=5, settings: {n: "5"}, declares: null, hello: *late-hello, outcomes: ee}
+      - {name: n=6, settings: {n: "6"}, declares: null, subjects: [], outcomes: ee}
   - id: a-long-log-blocks-nothing
     rule: P-8
     begin: [{log: [{repeat: "a line of the log\n", times: 20000}]}, {result: null}]
     steps: [{checks: {A: *ok}, does: [{log: [{repeat: x, times: 9000000}]}, {result: {ok: true}}]}]
     outcomes: pp
     status: passed
+  - id: the-log-is-read-while-a-long-message-is-written
+    rule: P-8
+    note: both are more than a pipe holds, and the subject reads only once it has logged
+    begin: [{result: null}, {log: [{repeat: x, times: 1000000}]}]
+    steps: [{args: {a: *kb-100, b: *kb-100, c: *kb-100}, checks: {A: *ok}, answer: {ok: true}}]
+    outcomes: pp
   - id: a-subject-has-time-to-tidy-up
     rule: R-6
     note: after a fault too

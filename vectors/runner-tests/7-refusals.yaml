@@ -51,6 +51,10 @@ tests:
   - {id: a-case-without-a-world, rule: B-3, set: {/cases/0/world: ~absent}}
   - {id: a-step-without-checks, rule: B-3, set: {/steps/1/checks: ~absent}}
   - {id: a-row-without-a-reply, rule: B-3, set: {/steps/1/ports/p/0/reply: ~absent}}
+  - {id: a-poll-without-until, rule: B-3, set: {/steps/1/poll/until: ~absent}}
+  - {id: an-array-for-args, rule: B-3, set: {/steps/0/args: []}}
+  - {id: a-string-for-needs, rule: B-3, set: {/cases/0/needs: clock}}
+  - {id: a-number-for-a-boolean, rule: B-3, set: {/assertions/1/reads_reason: 1}}
   - {id: an-array-for-a-world, rule: B-3, set: {/worlds/1: []}}
   - {id: a-number-for-a-setting, rule: B-3, set: {/profiles/1/settings/m: 1}}
   - {id: null-for-an-optional-key, rule: B-3, set: {/steps/1/at: null}}
@@ -86,6 +90,8 @@ tests:
   - {id: bind-without-a-name, rule: M-2, set: {/steps/1/bind: {$bind: 1}}}
   - {id: ref-without-a-name, rule: M-2, set: {/checks/1/match: {$ref: []}}}
   - {id: ref-with-a-negative-step, rule: M-2, set: {/checks/1/match: {$ref: [args, -1]}}}
+  - {id: ref-with-an-index-for-a-name, rule: M-2, set: {/checks/1/match: {$ref: [0]}}}
+  - {id: ref-with-a-computed-step, rule: M-2, set: {/checks/1/match: {$ref: [args, {$concat: [a]}]}}}
   - {id: sum-without-an-array, rule: M-2, set: {/steps/1/template/a: {$sum: 1}}}
   - {id: a-pattern-operator-in-an-operand, rule: M-2, set: {/checks/1/match: {$in: [{$type: string}]}}}
   - {id: a-pattern-operator-in-a-reply, rule: M-2, set: {/steps/1/ports/p/0/reply: {$eq: 1}}}

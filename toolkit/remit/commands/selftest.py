@@ -68,7 +68,9 @@ def command(
         raise Unusable("give one of --runner COMMAND and --language LANGUAGE")
     if templates and not language:
         raise Unusable("--templates goes with --language")
-    with tempfile.TemporaryDirectory(prefix="remit-selftest-") as scratch:
+    with tempfile.TemporaryDirectory(
+        prefix="remit-selftest-", ignore_cleanup_errors=True
+    ) as scratch:
         folder = Path(scratch)
         if keep:
             keep.mkdir(parents=True, exist_ok=True)

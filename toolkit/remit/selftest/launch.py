@@ -82,13 +82,16 @@ class Launcher:
                 start_new_session=True,
             )
         deadline = time.monotonic() + self.patience
-        while process.poll() is None:
-            if self.cancelled.wait(0.01) or time.monotonic() > deadline:
-                with suppress(ProcessLookupError):
+        try:
+            while process.poll() is None and time.monotonic() < deadline:
+                if self.cancelled.wait(0.005):
+                    break
+            return process.returncode
+        finally:
+            if process.returncode is None:
+                with suppress(ProcessLookupError, PermissionError):
                     os.killpg(process.pid, signal.SIGKILL)
                 process.wait()
-                return None
-        return process.returncode
 
 
 def _lay_out(trial: Trial, folder: Path) -> None:
