@@ -101,11 +101,9 @@ def test_one_expectation_follows_the_variables_that_it_reads(family):
 
 
 def test_a_dollar_key_is_data_when_escaped(family):
-    edit(
-        family / "family.yaml",
-        "    args: {type: object, properties: {badge: {type: string}}, required: [badge]}\n    observation",
-        "    args: {type: object}\n    observation",
-    )
+    edit(family / "family.yaml", "[badge]}
+    obs", "[], additionalProperties: true}
+    obs")
     (step,) = steps_of(family, "  - {op: open, args: {$$ref: {$$$x: 1}}, expect: opens}")
     assert step["args"] == {"$ref": {"$$x": 1}}
 

@@ -19,16 +19,20 @@ from remit_runner.matching import matches
 from strategies import JSON
 
 ROUNDS = int(os.environ.get("REMIT_FUZZ_ROUNDS", "400"))
-OPERATORS = ["$eq", "$all", "$any", "$not", "$type", "$lte", "$gte", "$in", "$contains", "$lower", "$count", "$bind", "$use", "$ref", "$concat", "$sum"]
+OPERATORS = "$eq $all $any $not $type $lte $gte $in $contains $lower $count $bind $use $ref $concat $sum".split()
 WORDS = [
     *OPERATORS,
-    *["$by", "$else", "$if", "$then", "$text", "$merge", "$with", "$calls", "$step", "$some", "$every", "$length", "$$x"],
-    *["op", "args", "expect", "set", "use", "with", "each", "repeat", "let", "if", "at", "when", "bind", "require", "poll", "for", "until"],
-    *["open", "opens", "opened", "badge", "standing", "outage", "D-1", "world", "front", "5s", "<standing>", "args.badge", "g", "p"],
-    *["type", "properties", "items", "anyOf", "enum", "required", "object", "string", "steps", "params", "id", "about"],
+    *"$by $else $if $then $text $merge $with $calls $step $some $every $length $$x".split(),
+    *"op args expect set use with each repeat let if at when bind require poll for until".split(),
+    *"open opens opened badge standing outage D-1 world front 5s <standing> args.badge g p".split(),
+    *"type properties items anyOf enum required object string steps params id about".split(),
 ]
 RICH = """
-groups: {g: {params: [p], defaults: {q: 1}, steps: [{op: open, args: {badge: {$text: <p>}}, bind: {opened: {$bind: <p>.x}}}]}}
+groups:
+  g:
+    params: [p]
+    defaults: {q: 1}
+    steps: [{op: open, args: {badge: {$text: <p>}}, bind: {opened: {$bind: <p>.x}}}]
 patterns: {p: {$if: {opened: true}, $then: {$calls: {registry: {$some: {reply: active}}}}}}
 """
 CASE = """
