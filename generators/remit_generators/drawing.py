@@ -1,0 +1,120 @@
+"""Fresh scenarios from Hypothesis."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import TypeVar
+
+import hypothesis
+from hypothesis import strategies as st
+
+from remit_runner.errors import Unusable
+from remit_runner.ijson import Json, Object
+
+from .model import Model, Script, count_operations, replay, script_of
+
+T = TypeVar("T")
+
+_CASE_LENGTHS = (3, 5, 8, 12, 12, 16, 16, 24)
+_MAX_MOVES = 200
+_MAX_BARREN_CASES = 200
+_BLOCK = st.binary(min_size=256, max_size=256)
+_SETTINGS = hypothesis.settings(
+    max_examples=10**9,
+    database=None,
+    deadline=None,
+    derandomize=False,
+    phases=[hypothesis.Phase.generate],
+    suppress_health_check=list(hypothesis.HealthCheck),
+    verbosity=hypothesis.Verbosity.quiet,
+    report_multiple_bugs=False,
+)
+
+
+class Draw:
+    """`draw(strategy)` takes any Hypothesis strategy.
+
+    The methods cost far less: they share out a block of bytes that Hypothesis draws at once.
+    """
+
+    def __init__(self, data: st.DataObject) -> None:
+        self._data = data
+        self._bytes: Iterator[int] = iter(())
+
+    def __call__(self, strategy: st.SearchStrategy[T]) -> T:
+        return self._data.draw(strategy)
+
+    def one_of(self, options: Sequence[T]) -> T:
+        if len(options) > 64:  # one byte would favour the early ones
+            return options[self(st.integers(0, len(options) - 1))]
+        return options[self._byte() % len(options)]
+
+    def chance(self, probability: float) -> bool:
+        return self._byte() >= 256 * (1 - probability)
+
+    def some_of(self, options: Sequence[T], probability: float = 0.5) -> list[T]:
+        return [option for option in options if self.chance(probability)]
+
+    def _byte(self) -> int:
+        byte = next(self._bytes, None)
+        if byte is None:
+            self._bytes = iter(self(_BLOCK))
+            return next(self._bytes)
+        return byte
+
+
+class _Enough(BaseException):
+    """Ends the drawing. Hypothesis would take an Exception for a failing example."""
+
+
+def draw_scripts(
+    kind: type[Model], profiles: Sequence[Object], steps: int, seed: int | str
+) -> list[Script]:
+    """Distinct cases with at least `steps` operations in all; fewer if the model has no more."""
+    scripts: dict[str, Script] = {}
+    left, barren = steps, 0
+
+    @hypothesis.seed(seed)
+    @_SETTINGS
+    @hypothesis.given(st.data())
+    def collect(data: st.DataObject) -> None:
+        nonlocal left, barren
+        script = _draw_script(kind, profiles, Draw(data))
+        if script is None or scripts.setdefault(repr(script.scenario), script) is not script:
+            barren += 1
+        else:
+            left, barren = left - script.size, 0
+        if left <= 0 or barren > _MAX_BARREN_CASES:
+            raise _Enough
+
+    with suppress(_Enough):
+        collect()
+    if not scripts:
+        raise Unusable(f"the model {kind.__name__} draws no step that expects anything")
+    *whole, last = scripts.values()
+    return [*whole, _cut(kind, last, last.size + left)]
+
+
+def _cut(kind: type[Model], script: Script, size: int) -> Script:
+    """Its shortest beginning with at least this many operations."""
+    moves = script.scenario.moves
+    starts = (
+        replay(kind, script.scenario._replace(moves=moves[:end])) for end in range(len(moves))
+    )
+    return next((start for start in starts if start and start.size >= size), script)
+
+
+def _draw_script(kind: type[Model], profiles: Sequence[Object], draw: Draw) -> Script | None:
+    profile, left = draw.one_of(profiles), draw.one_of(_CASE_LENGTHS)
+    model = kind(kind.draw_world(draw, profile), profile)
+    moves: list[Json] = []
+    steps: list[Object] = []
+    for move in islice(model.moves(draw), _MAX_MOVES):
+        if played := model.play(move):
+            moves.append(move)
+            steps += played
+            left -= count_operations(played)
+        # Set-up alone is no case, so a short one may run over.
+        if left <= 0 and any("expect" in step for step in played):
+            break
+    return script_of(model, moves, steps)

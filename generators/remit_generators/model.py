@@ -1,0 +1,96 @@
+"""The base class of a family's oracle, and the scenarios that it turns into cases."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from remit_runner.ijson import Json, Object
+
+if TYPE_CHECKING:
+    from .drawing import Draw
+
+
+class Model:
+    """What the contract requires in one case. Override `moves` and `play`.
+
+    A move is any JSON, often a step without its `expect`. Shrinking removes moves and plays the
+    rest on a new model, so only `play` may change the model, and it has to take any order of moves.
+    """
+
+    def __init__(self, world: Object, profile: Object) -> None:
+        self.world, self.profile = world, profile
+        # Where a move asks more than the basic contract, the assertions that a subject has to claim
+        # before it is sent this case. Left empty, any assertion that the case expects will do.
+        self.about: set[str] = set()
+        self.needs: set[str] = set()  # facilities
+        self.begin()
+
+    @classmethod
+    def draw_world(cls, draw: "Draw", profile: Object) -> Object:
+        return {}
+
+    def begin(self) -> None:
+        """Set up the state for `self.world` and `self.profile`."""
+
+    def moves(self, draw: "Draw") -> Iterator[Json]:
+        """Moves, without end if you like. Each is played before the next is asked for."""
+        raise NotImplementedError("a model needs a moves method")
+
+    def play(self, move: Json) -> list[Object]:
+        """The move's steps as an author would write them; none if it makes no sense now."""
+        raise NotImplementedError("a model needs a play method")
+
+    @classmethod
+    def simpler_moves(cls, move: Json) -> Iterator[Json]:
+        """Plainer moves to try in this one's place while shrinking."""
+        return iter(())
+
+    @classmethod
+    def simpler_worlds(cls, world: Object, moves: Sequence[Json]) -> Iterator[Object]:
+        """Plainer worlds to try while shrinking, in which these moves still make sense."""
+        return iter(())
+
+
+class Scenario(NamedTuple):
+    """All that was drawn for one case."""
+
+    profile: Object
+    world: Object
+    moves: tuple[Json, ...]
+
+
+class Script(NamedTuple):
+    """A scenario and its case, which still lacks an id and a title."""
+
+    scenario: Scenario
+    case: Object
+
+    @property
+    def size(self) -> int:
+        return count_operations(self.case["steps"])
+
+
+def count_operations(steps: Sequence[Object]) -> int:
+    return sum("set" not in step for step in steps)
+
+
+def script_of(model: Model, moves: Sequence[Json], steps: list[Object]) -> Script | None:
+    """What `model` has played, up to its last expectation. None if it expects nothing."""
+    while steps and not steps[-1].keys() & {"expect", "use"}:
+        steps.pop()
+    case = {
+        "if": model.profile,
+        "about": sorted(model.about),
+        "needs": sorted(model.needs),
+        "world": model.world,
+        "steps": steps,
+    }
+    scenario = Scenario(model.profile, model.world, tuple(moves))
+    return Script(scenario, {key: part for key, part in case.items() if part}) if steps else None
+
+
+def replay(kind: type[Model], scenario: Scenario) -> Script | None:
+    model = kind(scenario.world, scenario.profile)
+    played = [(move, steps) for move in scenario.moves if (steps := model.play(move))]
+    return script_of(
+        model, [move for move, _ in played], [step for _, steps in played for step in steps]
+    )

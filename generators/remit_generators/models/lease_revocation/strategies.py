@@ -1,0 +1,126 @@
+"""Worlds and timelines. Each case has one theme, and varies only what that theme is about."""
+
+from collections.abc import Iterator
+
+from remit_runner.ijson import Object
+
+from ...drawing import Draw
+from .oracle import CATCH_ALL, GRANTS, UPSTREAM
+
+_LEASE_MS = 120_000
+# What each theme varies beyond the twelve timelines.
+_VARIES = {
+    UPSTREAM: "",
+    "edge_cases.refusal_order": "refusals",
+    "edge_cases.instant": "instants",
+    "edge_cases.lease_length": "leases",
+    "edge_cases.single_dispatch": "repeats",
+    "edge_cases.operations": "operations",
+    "edge_cases.binding": "names",
+    "edge_cases.status": "statuses reinstatement offsets",
+    CATCH_ALL: "refusals instants leases repeats operations names statuses reinstatement offsets",
+    "delegation_chain.ancestors": "ancestors",
+    "renewal.evidence": "renewals",
+    "bounded_age.window": "offsets",
+    "clock_skew.tolerance": "offsets leases",
+}
+_STRICT_THEMES = [*list(_VARIES)[:-2], *[UPSTREAM] * 5, CATCH_ALL, "delegation_chain.ancestors"]
+_OPERATIONS = ("read", "write", "Read", "rea", "read_all", "delete", "*", "")
+
+
+def draw_world(draw: Draw) -> Object:
+    bound, skew = draw.one_of((5000, 1, 30_000)), draw.one_of((2000, 1, 7000))
+    bound, skew = draw.one_of([(0, 0)] * 15 + [(bound, 0)] * 3 + [(0, skew)] * 2 + [(bound, skew)])
+    return {"max_observation_age_ms": bound, "clock_skew_ms": skew}
+
+
+class Moves:
+    def __init__(self, world: Object, draw: Draw) -> None:
+        self._draw, self._at = draw, 0
+        self._bound, self._skew = world["max_observation_age_ms"], world["clock_skew_ms"]
+        self._theme = draw.one_of(_STRICT_THEMES)
+        if self._skew or self._bound:
+            self._theme = "clock_skew.tolerance" if self._skew else "bounded_age.window"
+        self._varies = _VARIES[self._theme].split()
+        self._evidence = [self._draw_evidence("e1", "g1"), self._draw_evidence("e2", "g2")]
+        if "renewals" in self._varies or self._theme == CATCH_ALL:
+            issued = draw.one_of((60_000, 0, 10_000, 120_000, 130_000))
+            dates = {
+                "issued_at_ms": issued,
+                "expires_at_ms": issued + draw.one_of((_LEASE_MS, 30_000)),
+            }
+            self._evidence.append(self._evidence[0] | {"id": "e3"} | dates)
+
+    def _draw_evidence(self, name: str, grant: str) -> Object:
+        draw, varies, issued, length = self._draw, self._varies, 0, _LEASE_MS
+        if "leases" in varies:
+            issued = draw.one_of((0, 0, 1, 5000, 60_000, 1_800_000_000_000))
+            length = draw.one_of((30_000, _LEASE_MS, 0, 1, 1000, 600_000, 2**32))
+        evidence: Object = {
+            "id": name,
+            "grant": grant,
+            "subject": "same-subject",
+            "issued_at_ms": issued,
+            "expires_at_ms": issued + length,
+            "status": "revoked" if "statuses" in varies and draw.chance(0.3) else "active",
+            "allowed_operations": ["read"],
+        }
+        if "operations" in varies:
+            evidence["allowed_operations"] = draw.some_of(_OPERATIONS[:-1], 0.4)
+        if "names" in varies and draw.chance(0.4):
+            evidence["grant"] = draw.one_of((grant.upper(), grant + "0", "g", f"{grant} ", "g3"))
+        if "ancestors" in varies:
+            ancestors = draw.some_of([one for one in GRANTS if one != grant], 0.6)
+            evidence["ancestors"] = ancestors[::-1] if draw.chance(0.5) else ancestors
+        return evidence
+
+    def forever(self) -> Iterator[Object]:
+        draw, varies = self._draw, self._varies
+        last: Object = {}
+        while True:
+            if draw.chance(0.35):
+                self._at += 0 if "instants" in varies else 1000
+                yield {"at": self._at, "set": self._change()}
+                self._at += 0 if "instants" in varies else 1000
+            args = last if last and draw.chance(0.4) else self._request()
+            at_once = bool({"instants", "repeats"} & {*varies}) or args != last
+            if not (at_once and draw.chance(0.5 if self._at else 0.75)):
+                self._advance(args["evidence"])
+            last = args
+            yield {"at": self._at, "op": "call", "args": args, "theme": self._theme}
+
+    def _advance(self, evidence: Object) -> None:
+        """A short way, or to either side of the next moment that matters."""
+        draw, issued, end = self._draw, evidence["issued_at_ms"], evidence["expires_at_ms"]
+        spans = {self._skew, self._bound + self._skew, -self._skew}
+        marks = {start + span for start in (issued, self._at) for span in spans}
+        ahead = sorted(mark for mark in (*marks, issued, end) if mark >= self._at)
+        if ahead and draw.chance(0.45):
+            near = draw.one_of([*ahead[:2], *ahead]) + draw.one_of((0, 0, -1, 1, 1000))
+            self._at = max(self._at + 1, near)
+        else:
+            self._at += draw.one_of((1000, 1000, 1000, 3000, 10_000, 30_000))
+
+    def _change(self) -> Object:
+        draw, varies = self._draw, self._varies
+        statuses, grants = ["revoked"], GRANTS if "ancestors" in varies else ("g1", "g1", "g2")
+        statuses += ["active", "unanswered"] if "reinstatement" in varies else []
+        statuses += ["unanswered"] if "ancestors" in varies else []
+        changes: list[Object] = [{"source": draw.one_of(("down", "up", "up"))}]
+        changes += [{f"ledger.{draw.one_of(grants)}": draw.one_of(statuses)}] * (len(grants) - 2)
+        if "offsets" in varies:
+            edge = draw.one_of((self._skew, -self._skew, -self._skew - self._bound))
+            changes += [{"source_offset_ms": edge + draw.one_of((0, -1, 1, -1000, 1000))}] * 2
+        return draw.one_of(changes)
+
+    def _request(self) -> Object:
+        draw, evidence = self._draw, self._draw.one_of([self._evidence[0], *self._evidence])
+        often = 0.4 if {"refusals", "names", "operations"} & {*self._varies} else 0.15
+        grant = evidence["grant"] if evidence["grant"] in GRANTS else f"g{evidence['id'][1]}"
+        operations = _OPERATIONS if "operations" in self._varies else ("write",)
+        return {
+            "worker": draw.one_of(("w1", "w1", "w2")),
+            "grant": draw.one_of(("g1", "g2")) if draw.chance(often) else grant,
+            "operation": draw.one_of(operations) if draw.chance(often) else "read",
+            "evidence": evidence,
+        }

@@ -1,0 +1,1 @@
+"""Loading, compiling and writing for `remit generate` and `remit fuzz`."""

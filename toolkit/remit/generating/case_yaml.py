@@ -1,0 +1,56 @@
+"""Generated cases as YAML laid out like the written ones: what fits on a line stays on one.
+
+`authoring.writing` costs several times as much as drawing the steps does.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from remit_runner.ijson import Json
+
+_WIDTH = 100
+_PLAIN = re.compile(r"[A-Za-z_$][\w$./-]*(?: [\w$./-]+)*", re.ASCII)
+_KEYWORDS = {"null", "true", "false", "yes", "no", "on", "off"}  # YAML 1.1's too, for other tools
+
+
+def case_yaml(cases: Json) -> str:
+    return "".join(line + "\n" for line in _block(cases, 0, {}))
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _scalar(value: Json) -> str:
+    if type(value) is not str:
+        return json.dumps(value, allow_nan=False)
+    if _PLAIN.fullmatch(value) and value.lower() not in _KEYWORDS:
+        return value
+    return json.dumps(value, ensure_ascii=not value.isprintable())
+
+
+def _flow(value: Json, known: dict[int, str]) -> str:
+    if not isinstance(value, dict | list):
+        return _scalar(value)
+    text = known.get(id(value))
+    if text is None:
+        if isinstance(value, list):
+            text = f"[{', '.join([_flow(item, known) for item in value])}]"
+        else:
+            members = [f"{_scalar(key)}: {_flow(item, known)}" for key, item in value.items()]
+            text = f"{{{', '.join(members)}}}"
+        known[id(value)] = text
+    return text
+
+
+def _block(value: Json, indent: int, known: dict[int, str]) -> Iterator[str]:
+    margin, listed = " " * indent, isinstance(value, list)
+    for key, item in enumerate(value) if listed else value.items():
+        head = f"{margin}- " if listed else f"{margin}{_scalar(key)}: "
+        line = head + _flow(item, known)
+        spread = len(line) > _WIDTH or key == "steps" or (listed and not indent)
+        if not (spread and item and isinstance(item, dict | list)):
+            yield line
+            continue
+        lines = _block(item, indent + 2, known)
+        yield head + next(lines).lstrip(" ") if listed else head.rstrip()
+        yield from lines

@@ -1,0 +1,106 @@
+"""A hunt in one subject: its cases compiled and run, and its find as a case to propose."""
+
+import hashlib
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+
+from remit_generators.detection import claims_to_expose
+from remit_generators.hunting import Find, Hunt, Judge, Trial
+from remit_runner.hosts import StartHost
+from remit_runner.ijson import Object
+from remit_runner.run import Options, run
+
+from ..files import write_file
+from ..layout import SUFFIXES
+from ..progress import showing
+from ..reports.summary import Explainer, counting_findings
+from ..subjects import mutants_of
+from ..terminal import coloured, counted, inert
+from .case_yaml import case_yaml
+from .source import Source
+
+
+class Budget(NamedTuple):
+    seconds: float
+    steps: float
+
+
+def reference_claims(source: Source, mutant: str | None) -> tuple[str, ...]:
+    known = mutants_of(source.name, source.family.folder).get(mutant) if mutant else None
+    return claims_to_expose(source.family.data["assertions"].get(known.target, {}) if known else {})
+
+
+def judge_of(source: Source, start: StartHost, options: Options) -> Judge:
+    def judge(cases: list[Object]) -> Trial:
+        bundle = source.compile(cases).bundle
+        report = run(bundle, start, options)
+        settings = {profile["name"]: profile["settings"] for profile in bundle.data["profiles"]}
+        return Trial(
+            report["steps"],
+            any(profile["status"] in ("passed", "partial") for profile in report["profiles"]),
+            [one for profile in report["profiles"] for one in counting_findings(profile)],
+            [settings[profile["name"]] for profile in report["declined"]],
+        )
+
+    return judge
+
+
+def proposed_case(source: Source, find: Find, seed: int) -> Object:
+    """Its id depends on its content alone, so that the same find is the same file."""
+    case, assertion = find.script.case, find.finding.get("assertion")
+    digest = hashlib.sha256(repr(case).encode()).hexdigest()[:8]
+    title = "The subject answers every step"
+    if assertion is not None:
+        title = source.family.data["assertions"][assertion]["title"]
+    return {
+        "id": f"{assertion or 'error'}-{digest}",
+        "title": title,
+        "provenance": source.provenance("fuzz", seed) | {"shrunk_from_steps": find.drawn_size},
+        **case,
+    }
+
+
+def fuzz(
+    source: Source, start: StartHost, options: Options, budget: Budget, seed: int, output: Path
+) -> bool:
+    """Prints what came of it. True only if checks were scored and nothing went wrong."""
+    judge, started = judge_of(source, start, options), time.monotonic()
+    hunt = Hunt(source.model, source.profiles, judge)
+
+    def status() -> str:
+        return f"{counted(hunt.steps, 'step')}, {'shrinking' if hunt.shrinking else 'no find yet'}"
+
+    with source.drawing(), showing(status):
+        find = hunt.search(*budget, seed)
+    effort = f"{counted(hunt.steps, 'step')} in {time.monotonic() - started:.1f}s (seed {seed})"
+    if find is not None:
+        case = proposed_case(source, find, seed)
+        path = output if output.suffix in SUFFIXES[:2] else output / f"{case['id']}.yaml"
+        write_file(path, case_yaml(case))
+        alone = judge([case]).findings
+        _explain(source, case, alone[0] if alone else find.finding | {"case": case["id"]})
+        if not alone:
+            click.echo("Alone, this case passes: the subject is flaky, or remembers earlier cases.")
+        shrunk = "shrunk" if find.smallest else "shrunk, until time ran out,"
+        size = counted(find.script.size, "step")
+        click.echo(f"{coloured('failed')}: a find after {effort}, {shrunk} to {size}")
+        click.echo(inert(f"Wrote {path}. To propose it, add it to the family's generated/ folder."))
+    elif hunt.fault is not None:
+        log = [f"  log| {line[:300]}" for line in hunt.fault.get("log", "").splitlines()[-8:]]
+        click.echo("\n".join(map(inert, [f"ERROR {hunt.fault['message'][:1000]}", *log])))
+        click.echo(f"{coloured('failed')}: the subject could not be tested")
+    elif not hunt.scored:
+        why = "claims nothing that the model checks" if hunt.profiles else "declines every profile"
+        click.echo(f"{coloured('no_coverage')}: nothing was scored, as the subject {why}")
+    else:
+        click.echo(f"{coloured('passed')}: nothing found in {effort}")
+    return hunt.scored and find is None and hunt.fault is None
+
+
+def _explain(source: Source, case: Object, finding: Object) -> None:
+    target = source.compile([case])
+    heading, *rest = Explainer(target).lines(target.bundle.data["profiles"][0]["name"], finding)
+    click.echo("\n".join([click.style(heading, fg="red", bold=True), *rest, ""]))

@@ -1,0 +1,99 @@
+"""A family with its model: where fresh cases come from."""
+
+import importlib
+import importlib.util
+import itertools
+import os
+import tempfile
+import traceback
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+import hypothesis
+from hypothesis.configuration import set_hypothesis_home_dir
+
+from remit_generators.model import Model
+from remit_runner import __version__
+from remit_runner.errors import Unusable
+from remit_runner.ijson import Object
+
+from ..authoring.compiler import compile_cases, load_family
+from ..authoring.problems import Invalid
+from ..subjects import load_file
+from ..targets import Target, family_folder
+
+MODEL_FILE = "model.py"
+
+
+class Source:
+    """Never reads the family's own cases."""
+
+    def __init__(self, name: str, wanted_profiles: Sequence[str] = ()) -> None:
+        self.family = load_family(family_folder(name.removesuffix("@draft")))
+        self.family.problems.raise_if_any()
+        self.name: str = self.family.data["name"]
+        self.profiles = self._profiles(wanted_profiles)
+        self.model = self._model()
+
+    def _profiles(self, wanted: Sequence[str]) -> list[Object]:
+        choices = [
+            [f"{name}={value}" for value in values]
+            for name, values in sorted(self.family.dimensions.items())
+        ]
+        fitting = [row for row in itertools.product(*choices) if set(row) >= set(wanted)]
+        if not fitting:
+            known = ", ".join(itertools.chain(*choices)) or "none"
+            raise Unusable(f"no profile has {' and '.join(wanted)}; there are: {known}")
+        return [dict(setting.split("=") for setting in row) for row in fitting]
+
+    def _model(self) -> type[Model]:
+        """As with subjects, a shipped family's name always means the shipped model."""
+        shipped = f"remit_generators.models.{self.name.replace('-', '_').replace('.', '_')}"
+        path = self.family.folder / MODEL_FILE
+        if importlib.util.find_spec(shipped):
+            module = importlib.import_module(shipped)
+        elif path.is_file():
+            with self.drawing():
+                module = load_file(path)
+        else:
+            raise Unusable(f"{self.name} has no model: write {path}; `remit new` has an example")
+        model = getattr(module, "MODEL", None)
+        if not (isinstance(model, type) and issubclass(model, Model)):
+            raise Unusable(f"{path} has to set MODEL to a subclass of remit_generators.model.Model")
+        return model
+
+    @contextmanager
+    def drawing(self) -> Iterator[None]:
+        """Keeps Hypothesis's files out of the working folder, and names a model's mistakes."""
+        path = self.family.folder / MODEL_FILE
+        with tempfile.TemporaryDirectory() as home:
+            set_hypothesis_home_dir(home)
+            try:
+                yield
+            except (Unusable, OSError):
+                raise
+            except Exception as error:
+                if not path.is_file():
+                    raise
+                frames = traceback.extract_tb(error.__traceback__)
+                own = [f for f in frames if os.path.abspath(f.filename) == os.path.abspath(path)]
+                line = f":{own[-1].lineno}" if own else ""
+                raise Unusable(f"{path}{line}: {type(error).__name__}: {error}") from None
+
+    def compile(self, cases: Sequence[Object]) -> Target:
+        try:
+            content = compile_cases(self.family, cases).bundle
+        except Invalid as invalid:
+            first = invalid.problems[0].message
+            raise Unusable(
+                f"the model of {self.name} wrote a case that is not valid: {first}"
+            ) from None
+        return Target(self.name, content, lambda: None)
+
+    def provenance(self, command: str, seed: int) -> Object:
+        return {
+            "generator": f"remit {command} {__version__}",
+            "model": f"{self.model.__module__}.{self.model.__name__}",
+            "hypothesis": hypothesis.__version__,
+            "seed": seed,
+        }
