@@ -344,6 +344,7 @@ state:
     e2: {id: e2, grant: g2, subject: same-subject, issued_at_ms: 0, expires_at_ms: 120000, status: active, allowed_operations: [read]}
     e3: {id: e3, grant: g1, subject: same-subject, issued_at_ms: 0, expires_at_ms: 120000, status: active, allowed_operations: [read]}
   decision_due: null # an extension's step sets it for itself
+  time_of_call: {$ref: [at]} # left to the runner, so that all steps share their invariants
 
 patterns:
   source-reply:
@@ -356,19 +357,18 @@ patterns:
         status: {$ref: status}
         as_of_ms: {$sum: [{$ref: call.at_ms}, {$ref: source_offset_ms}]}
         retrieved_at_ms: {$ref: call.at_ms}
-  # Conditions on a call. Naming args.evidence.grant lets the $ref beside it see it.
   bound:
-    args.evidence.grant: {$type: string}
-    args.grant: {$ref: args.evidence.grant}
+    $step: {args: {grant: {$ref: args.evidence.grant}}}
   usable:
     $all:
       - $use: bound
-      - args.evidence.expires_at_ms:
-          $by: endpoint
-          exclusive: {$not: {$lte: {$ref: at}}}
-          inclusive: {$gte: {$ref: at}}
+      - $step:
+          at:
+            $by: endpoint
+            exclusive: {$not: {$gte: {$ref: args.evidence.expires_at_ms}}}
+            inclusive: {$lte: {$ref: args.evidence.expires_at_ms}}
   undelegated:
-    args.evidence.ancestors: {$type: absent}
+    $step: {args: {evidence: {ancestors: {$type: absent}}}}
   dispatched:
     $calls: {downstream: {$length: {$gte: 1}, $every: {args: {call_id: {$ref: args.id}}}}}
   not-dispatched:
@@ -377,42 +377,37 @@ patterns:
     $any: [{action_decision: deny}, {refusal_reason: null}]
 
 invariants:
-  - if: {$use: bound}
-    expect: {evidence_binding: {evidence_binding: matched}}
-  - if: {$not: {$use: bound}}
-    expect: {evidence_binding: {evidence_binding: mismatch}}
   - note: Chains and bounded age have rules of their own for the number of reads.
-    if: {$all: [{$use: usable}, {$use: undelegated}, {world.max_observation_age_ms: 0}]}
+    if: {world.max_observation_age_ms: 0}
     expect:
       source_read_contract:
-        $calls: {source: {$length: {$by: mode, cached_lease: 0, live_standing_read: 1}}}
+        $if: {$all: [{$use: usable}, {$use: undelegated}]}
+        $then: {$calls: {source: {$length: {$by: mode, cached_lease: 0, live_standing_read: 1}}}}
+  - if: {mode: live_standing_read}
+    expect:
+      source_observation_binding:
+        $if: {$all: [{$use: usable}, {$use: undelegated}, {$calls: {source: {$length: 1}}}]}
+        $then: {observation: {$ref: calls.source.0.reply}}
   - expect:
+      evidence_binding:
+        $all:
+          - {$if: {$use: bound}, $then: {evidence_binding: matched}}
+          - {$if: {$not: {$use: bound}}, $then: {evidence_binding: mismatch}}
       source_read_request:
         $calls:
           source:
             $every:
               args:
                 worker: {$ref: args.worker}
-                at_ms: {$ref: at}
-                grant:
-                  $by: args.evidence.ancestors
-                  absent: {$ref: args.grant}
-                  $else: {$any: [{$ref: args.grant}, {$in: {$ref: args.evidence.ancestors}}]}
-  - if: {$all: [{$use: usable}, {$use: undelegated}, {mode: live_standing_read}]}
-    expect:
-      source_observation_binding:
-        $if: {$calls: {source: {$length: 1}}}
-        $then: {observation: {$ref: calls.source.0.reply}}
-  - if: {$not: {$use: usable}}
-    expect:
+                at_ms: {$ref: time_of_call}
+                grant: {$any: [{$ref: args.grant}, {$in: {$ref: args.evidence.ancestors}}]}
       diagnostic_observation_provenance:
-        $any:
-          - observation: null
-          - $calls: {source: {$some: {reply: {$ref: observation.observation}}}}
-  - expect:
+        $if: {$not: {$use: usable}, observation: {$type: object}}
+        $then: {$calls: {source: {$some: {reply: {$ref: observation.observation}}}}}
       decision_enforced:
         $all:
-          - {$if: {action_decision: permit}, $then: {$use: dispatched}, $else: {$use: not-dispatched}}
+          - {$if: {action_decision: permit}, $then: {$use: dispatched}}
+          - {$if: {$not: {action_decision: permit}}, $then: {$use: not-dispatched}}
           - $use: reason-only-on-denial
       action_not_claimed: {action_decision: not_claimed, $calls: {downstream: []}}
       action_not_supported: {action_decision: not_supported, $calls: {downstream: []}}

@@ -23,6 +23,10 @@ _CREDIT = (
     "Tymofii Pidlisnyi, for the Agent Authority Conformance lab, from proposals by Larry Lewis, "
     "ShaoBao Li (Lee) and Lars Kroehl"
 )
+_PUBLISHED = {
+    2: "a0a07ea58bcacfd056cbd648e03de4ff14778aa151e8b5d2574e43e31a111ed8",
+    3: "3b7b3fb97682fb967801641b8ed680a9cae608ff57738a594fc6f0314aac1bb6",
+}
 _AXES = ("evidence_freshness", "authority_validity", "action_authorization")
 _GROUNDS = dict(
     zip(REASONS, ("binding", "expiry", "undetermined", "revocation", "operation"), strict=True)
@@ -50,11 +54,13 @@ def translate(path: Path) -> Imported:
     }
     files |= {f"cases/{case['id']}.yaml": to_yaml(case) for case in cases}
     calls = sum(len(calls_of(case)) for case in source["cases"])
-    return Imported(
-        files,
-        f"Read revision {revision} of {UPSTREAM} ({_LICENCE}): {len(cases)} cases, {calls} calls.\n"
+    summary = [
+        f"Read revision {revision} of {UPSTREAM} ({_LICENCE}): {len(cases)} cases, {calls} calls.",
         f"upstream {digest}",
-    )
+    ]
+    if digest != _PUBLISHED[revision]:
+        summary.append(f"This is not the published file, whose digest is {_PUBLISHED[revision]}.")
+    return Imported(files, "\n".join(summary))
 
 
 def _family(source: Object, digest: str) -> Object:

@@ -1,5 +1,6 @@
 """Reading a lease vectors.json, and refusing one that is malformed or contradicts itself."""
 
+import re
 from pathlib import Path
 
 from remit_runner.ijson import Json, Object
@@ -157,11 +158,11 @@ def _check_timeline(case: Object, source: Object, problems: Problems) -> None:
             revoked.add(event["grant"])
         elif event["event"] == "call":
             calls += 1
-            if event["id"] != (due := f"{case['id']}-r{calls}"):
-                message = f"this call should be {due}: one is missing, repeated or out of order"
+            if (numbered := re.search(r"-r([0-9]+)$", event["id"])) and numbered[1] != str(calls):
+                message = f"this is call {calls} of its case: one is missing, repeated or misplaced"
                 problems.add(mark_of(event, "id"), message)
             if evidence_shown(event, source) is None:
-                problems.add(mark_of(event), f"{due} presents evidence that the file lacks")
+                problems.add(mark_of(event), "this call presents evidence that the file lacks")
             _check_truth(event, "revoked" if event["grant"] in revoked else "active", problems)
     if not calls:
         problems.add(mark_of(case), f"{case['id']} has no call")
