@@ -101,9 +101,7 @@ def test_one_expectation_follows_the_variables_that_it_reads(family):
 
 
 def test_a_dollar_key_is_data_when_escaped(family):
-    edit(family / "family.yaml", "[badge]}
-    obs", "[], additionalProperties: true}
-    obs")
+    edit(family / "family.yaml", "[badge]}\n    obs", "[], additionalProperties: true}\n    obs")
     (step,) = steps_of(family, "  - {op: open, args: {$$ref: {$$$x: 1}}, expect: opens}")
     assert step["args"] == {"$ref": {"$$x": 1}}
 

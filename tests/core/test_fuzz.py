@@ -19,7 +19,8 @@ from remit_runner.matching import matches
 from strategies import JSON
 
 ROUNDS = int(os.environ.get("REMIT_FUZZ_ROUNDS", "400"))
-OPERATORS = "$eq $all $any $not $type $lte $gte $in $contains $lower $count $bind $use $ref $concat $sum".split()
+OPERATORS = "$eq $all $any $not $type $lte $gte $in $contains $lower $count $bind $use".split()
+OPERATORS += ["$ref", "$concat", "$sum"]
 WORDS = [
     *OPERATORS,
     *"$by $else $if $then $text $merge $with $calls $step $some $every $length $$x".split(),
