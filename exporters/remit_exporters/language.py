@@ -34,6 +34,8 @@ class Names:
     reserved_constants: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
+        if self.max_length < 16:
+            raise ValueError("names.max_length must be at least 16")
         for style in (self.type, self.field_name, self.method, self.constant):
             if style not in STYLES:
                 raise ValueError(f"the style {style!r} is not one of {', '.join(STYLES)}")

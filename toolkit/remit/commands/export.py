@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from ..data import SCHEMAS, SPEC, VECTORS
+from ..data import ROOT, SCHEMAS, SPEC, VECTORS
 from ..targets import resolve
 from ..terminal import inert
 
@@ -46,7 +46,9 @@ def command(language: str, name: str, output: Path, templates: Path | None) -> N
     target = resolve(name)
     family = Family(target.content, target.bundle.data, target.notes)
     if project is None:
-        folders = {"spec": SPEC, "schemas": SCHEMAS, "runner-tests": VECTORS / "runner-tests"}
+        # Laid out as in the repository, so that the links between them hold.
+        copied = (SPEC, SCHEMAS, VECTORS / "runner-tests")
+        folders = {path.relative_to(ROOT).as_posix(): path for path in copied}
         changes = export_kit(output, family, folders)
     else:
         changes = project.export(family)

@@ -1,0 +1,168 @@
+"""Every exported runner judges as the reference runner does."""
+
+import json
+import shlex
+import sys
+from functools import cache
+
+import pytest
+from hypothesis import HealthCheck, Phase, given, seed, settings
+from hypothesis import strategies as st
+
+from exports.projects import report_of
+from remit.subjects import mutants_of, reference
+from remit.targets import resolve
+from remit_runner.bundle import Bundle
+from remit_runner.hosts import command
+from remit_runner.inprocess import in_process
+from remit_runner.run import Options, run
+from support import remit
+
+SPREAD = 4
+# A few assertions, since a whole run of PIRCAN takes long.
+PIRCAN_CLAIMS = 2
+
+
+def test_the_runner_passes_the_runner_tests(example):
+    runner = shlex.join(example.arguments(example.language.commands.run))
+    remit("selftest", "--runner", runner)
+
+
+@cache
+def draft_of(family):
+    return resolve(f"{family}@draft")
+
+
+@cache
+def expected_report(family, mutant, claims):
+    with reference(family, mutant=mutant) as make:
+        return run(draft_of(family).bundle, in_process(make), Options(claims=claims))
+
+
+def assert_agreement(example, folder, family, mutant, claims=()):
+    bundle = folder / "bundle.json"
+    if not bundle.exists():
+        bundle.write_bytes(draft_of(family).content)
+    subject = f"remit subject {family}" + (f" --mutant {mutant}" if mutant else "")
+    options = [word for claim in claims for word in ("--claim", claim)]
+    report = report_of(example, folder, bundle, "--cmd", subject, *options)
+    expected = expected_report(family, mutant, claims)
+    for key in ("result_digest", "status", "steps"):
+        assert report[key] == expected[key], (mutant, key)
+    return report["status"]
+
+
+@pytest.mark.parametrize("family", ["agentic-dataset", "lease-revocation"])
+def test_result_digests_agree(example, family, tmp_path):
+    mutants = list(mutants_of(family))
+    if example.language.name != "go":
+        mutants = mutants[:: len(mutants) // SPREAD][:SPREAD]
+    assert assert_agreement(example, tmp_path, family, None) == "passed"
+    assert "failed" in {assert_agreement(example, tmp_path, family, name) for name in mutants}
+
+
+KEYS = st.sampled_from(["a", "b", "$a", "", "é"])
+SCALARS = st.sampled_from(
+    [None, True, False, 0, -0.0, 1, 1.0, 2, 0.5, 2**53 - 1, 1e308, "", "a", "A", "a1", "É", "😀"]
+)
+VALUES = st.recursive(
+    SCALARS, lambda inner: st.lists(inner, max_size=3) | st.dictionaries(KEYS, inner, max_size=2)
+)
+TYPES = ["null", "boolean", "number", "integer", "string", "array", "object", "absent"]
+
+
+def operator(names, operands):
+    return st.builds(lambda name, operand: {name: operand}, st.sampled_from(names), operands)
+
+
+def containers(inner):
+    keys = KEYS.map(lambda key: key.replace("$", "$$"))
+    return st.lists(inner, max_size=2) | st.dictionaries(keys, inner, max_size=2)
+
+
+PATHS = st.lists(KEYS | st.integers(0, 2), max_size=1).map(lambda steps: ["args", "v", *steps])
+EXPRESSIONS = st.recursive(
+    SCALARS | operator(["$ref"], PATHS),
+    lambda inner: containers(inner) | operator(["$concat", "$sum"], st.lists(inner, max_size=3)),
+    max_leaves=3,
+)
+PATTERNS = st.recursive(
+    EXPRESSIONS
+    | operator(["$eq", "$lte", "$gte", "$in", "$contains"], EXPRESSIONS)
+    | operator(["$type"], st.sampled_from(TYPES))
+    | st.just({"$bind": "x"}),
+    lambda inner: (
+        containers(inner)
+        | operator(["$all", "$any"], st.lists(inner, max_size=3))
+        | operator(["$not", "$lower"], inner)
+        | operator(["$count"], st.tuples(inner, st.integers(0, 2) | inner).map(list))
+    ),
+    max_leaves=4,
+)
+ECHO = """
+from remit_runner.serve import Subject, serve
+class Echo(Subject):
+    def step(self, step, port): return step["args"]
+serve(Echo())
+"""
+
+
+def drawn(strategy, count):
+    found = []
+
+    @seed(1)
+    @settings(
+        max_examples=count,
+        database=None,
+        deadline=None,
+        phases=[Phase.generate],
+        suppress_health_check=list(HealthCheck),
+    )
+    @given(strategy)
+    def collect(one):
+        found.append(one)
+
+    collect()
+    return found
+
+
+@pytest.fixture(scope="module")
+def pairs(tmp_path_factory):
+    """A bundle that holds every pattern to every value, and the reference runner's outcomes."""
+    patterns = drawn(PATTERNS, 400)
+    values = [{}, *({"v": value} for value in drawn(SCALARS, 20) + drawn(VALUES, 30))]
+    checks = [
+        {"assertion": f"P{n}", "match": {"observation": {"v": pattern}}}
+        for n, pattern in enumerate(patterns)
+    ]
+    bundle = {
+        "format": "remit-bundle/1",
+        "family": "pairs",
+        "axes": {},
+        "assertions": [{"id": check["assertion"]} for check in checks],
+        "profiles": [{"name": "default", "settings": {}}],
+        "worlds": [{}],
+        "patterns": [],
+        "checks": checks,
+        "steps": [{"op": "echo", "args": v, "checks": list(range(len(checks)))} for v in values],
+        "cases": [
+            {"id": f"v{n}", "profiles": ["default"], "about": ["P0"], "world": 0, "steps": [n]}
+            for n in range(len(values))
+        ],
+    }
+    path = tmp_path_factory.mktemp("pairs") / "bundle.json"
+    path.write_text(json.dumps(bundle))
+    subject = shlex.join([sys.executable, "-c", ECHO])
+    report = run(Bundle(path.read_bytes(), "pairs"), command(subject))
+    letters = "".join(case["outcomes"][:-1] for case in report["profiles"][0]["cases"])
+    assert set(letters) == {"p", "f"}
+    assert min(map(letters.count, "pf")) > 1000
+    return path, subject, patterns, values, report["profiles"][0]["cases"]
+
+
+def test_patterns_and_values_agree(example, pairs, tmp_path):
+    path, subject, patterns, values, expected = pairs
+    cases = report_of(example, tmp_path, path, "--cmd", subject)["profiles"][0]["cases"]
+    for value, case, wanted in zip(values, cases, expected, strict=True):
+        rows = zip([*patterns, "protocol"], case["outcomes"], wanted["outcomes"], strict=True)
+        assert [(pattern, value) for pattern, got, want in rows if got != want] == []

@@ -1,0 +1,139 @@
+"""What is special to the Go export: a subject in the runner's own process."""
+
+import pytest
+
+from exports.projects import export, findings_of, native_tests, report_of, start
+
+SUBJECT = """package conformance
+
+import (
+	"math"
+	"os"
+	"runtime"
+
+	"example.org/renamed/family"
+	"example.org/renamed/remit"
+)
+
+type subject struct {
+	family.Unimplemented
+	world map[string]any
+}
+
+func New() family.Subject { return &subject{} }
+
+func (s *subject) Hello(family.Profile, []string) (remit.Declaration, error) {
+	return remit.Declaration{Name: "unruly", Version: "1", Claims: []string{"all"}}, nil
+}
+
+func (s *subject) Begin(world family.World) error {
+	s.world = world.Shared.(map[string]any)
+	return nil
+}
+
+func (s *subject) Act(step family.Step, args map[string]any) (map[string]any, error) {
+	seen := map[string]any{"ok": s.world["clean"] == true && args["edited"] == nil}
+	switch args["do"] {
+	case "panic":
+		panic("boom")
+	case "hang":
+		select {}
+	case "goexit":
+		runtime.Goexit()
+	case "nan":
+		seen["extra"] = math.NaN()
+	case "bytes":
+		seen["extra"] = "\\xff"
+	case "cycle":
+		seen["extra"] = seen
+	case "edit":
+		s.world["clean"], args["edited"] = false, true
+	case "stray":
+		_, _ = step.Spare(nil)
+	case "struct":
+		seen["extra"] = struct{ N []uint }{[]uint{1}}
+	case "exit":
+		if os.Getenv("LEAVE") != "" {
+			os.Exit(0)
+		}
+	}
+	return seen, nil
+}
+"""
+FAMILY = """
+format: remit-family/1
+name: unruly
+title: Subjects that misbehave
+assertions:
+  OK: {title: It answers, rules_out: Silence}
+  RATED: {title: It mostly answers, rules_out: Silence, rate: 1/2}
+world: {type: object, properties: {shared: {}}, required: [shared]}
+ports:
+  spare: {table: [{reply: 1}]}
+operations:
+  act: {args: {type: object}, observation: {type: object}, ports: []}
+"""
+OUTCOMES = dict.fromkeys(["bytes", "cycle", "goexit", "hang", "nan", "panic", "stray"], "ee")
+OUTCOMES |= dict.fromkeys(["edit", "exit", "struct"], "pp")
+CASES = f"""
+- id: <do>-<n>
+  title: Misbehaves
+  each: {{do: {list(OUTCOMES)}, n: [1]}}
+  world: &world {{shared: {{clean: true}}}}
+  steps: [{{op: act, args: {{do: {{$ref: do}}}}, expect: {{OK: {{ok: true}}}}}}]
+- id: edit-2
+  title: Has the same world and step as edit-1
+  world: *world
+  steps: [{{op: act, args: {{do: edit}}, expect: {{OK: {{ok: true}}}}}}]
+- id: rated
+  title: Fails one attempt in two
+  world: *world
+  steps:
+    - {{op: act, args: {{}}, each: {{ok: [true, false]}}, expect: {{RATED: {{ok: {{$ref: ok}}}}}}}}
+"""
+
+
+@pytest.fixture(scope="module")
+def unruly(tmp_path_factory):
+    """In a module that its owner has renamed."""
+    folder = tmp_path_factory.mktemp("unruly")
+    (folder / "family/cases").mkdir(parents=True)
+    (folder / "family/family.yaml").write_text(FAMILY)
+    (folder / "family/cases/all.yaml").write_text(CASES)
+    (folder / "project").mkdir()
+    (folder / "project/go.mod").write_text("module example.org/renamed\n\ngo 1.23\n")
+    (folder / "project/subject.go").write_text(SUBJECT)
+    project = export("go", folder / "family", folder / "project")
+    project.build()
+    return project
+
+
+def test_misbehaviour_costs_one_case(unruly, tmp_path):
+    report = report_of(unruly, tmp_path, "--timeout", "2", status=1)
+    outcomes = {case["id"]: case["outcomes"] for case in report["profiles"][0]["cases"]}
+    expected = {f"{name}-1": letters for name, letters in OUTCOMES.items()}
+    assert outcomes == expected | {"edit-2": "pp", "rated": "pfp"}
+    assert any("panic: boom" in finding["message"] for finding in findings_of(report))
+
+
+def test_a_subject_that_exits_0_does_not_pass(unruly, monkeypatch):
+    monkeypatch.setenv("LEAVE", "1")
+    done = start(unruly, "--timeout", "2")
+    assert done.returncode == 1
+    assert "ended early" in done.stderr
+
+
+def test_go_test_plays_only_the_selected_cases_and_honours_rates(unruly):
+    command = unruly.language.commands.test
+    done = unruly.execute(f"{command} -run //rated")
+    assert done.returncode == 0, done.stdout
+    assert "counted against a rate" in done.stdout
+    done = unruly.execute(f"{command} -run //panic")
+    assert "--- FAIL: TestVectors/default/panic-1" in done.stdout
+    assert unruly.execute(f"{command} -run //no-such-case").returncode != 0
+
+
+def test_unclaimed_cases_are_visible_skips(example_of):
+    output = native_tests(example_of("go")).stdout
+    assert "--- PASS: TestVectors/endpoint=exclusive,mode=cached_lease/LRA-01" in output
+    assert "--- SKIP: TestVectors/endpoint=exclusive,mode=cached_lease/skew-" in output
