@@ -220,7 +220,7 @@ tests:
     outcomes: pfpp
   - id: polling-waits-between-tries
     rule: R-11
-    steps: [{at: 7, args: {a: 1}, poll: {until: *ok, tries: 2, every_ms: 150}, exchanges: [[{result: {}}], [{result: {}}]]}]
+    steps: [{at: 7, args: {a: 1}, poll: {until: *ok, tries: 3, every_ms: 200}, exchanges: [[{result: {}}], [{result: {}}], [{result: {}}]]}]
     outcomes: p
   - id: only-the-last-exchange-has-calls-and-captures
     rule: R-11

@@ -46,9 +46,10 @@ tests:
   - id: extra-ms-adds-to-the-timeout
     rule: R-15
     steps:
-      - {extra_ms: 60000, checks: {A: *ok}, does: [{wait: 3}, {result: {ok: true}}]}
+      - &slow-but-allowed {extra_ms: 60000, checks: {A: *ok}, does: [{wait: 2}, {result: {ok: true}}]}
+      - *slow-but-allowed
       - {extra_ms: 1, checks: {A: *ok}, does: [{wait: 0.1}, {result: {ok: true}}]}
-    outcomes: ppp
+    outcomes: pppp
   - id: extra-ms-is-milliseconds-for-one-step
     rule: R-15
     steps: [{extra_ms: 60000, answer: {}}, {extra_ms: 100, checks: {A: *ok}, does: [{wait: 6}, {result: {ok: true}}]}]

@@ -81,10 +81,10 @@ class Launcher:
                 stderr=sink,
                 start_new_session=True,
             )
-        deadline = time.monotonic() + self.patience
+        start = time.monotonic()
         try:
-            while process.poll() is None and time.monotonic() < deadline:
-                if self.cancelled.wait(0.005):
+            while process.poll() is None and (spent := time.monotonic() - start) < self.patience:
+                if self.cancelled.wait(min(0.005 + spent / 20, 0.1)):
                     break
             return process.returncode
         finally:
