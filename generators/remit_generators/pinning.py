@@ -54,6 +54,7 @@ def _pinned(pattern: Json, path: Path, shared: list[Json], negated: bool = False
     operator = operator_of(pattern) if isinstance(pattern, dict) else None
     operand: Json = pattern[operator] if operator else None
     if isinstance(pattern, list):
+        yield from () if negated else [path]
         for item in pattern:
             yield from inner(item, _ITEM)
     elif isinstance(pattern, dict) and operator is None:

@@ -156,5 +156,8 @@ def _cache_entry(folder: Path) -> Path:
         with path.open("rb") as stream:
             key.update(hashlib.file_digest(stream, "sha256").digest())
         key.update(os.fsencode(path).removeprefix(os.fsencode(folder)) + b"\0")
-    home = os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
-    return Path(home, "remit", key.hexdigest())
+    return cache_folder() / key.hexdigest()
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "remit")

@@ -8,6 +8,8 @@ from remit_runner.ijson import Object
 from ..targets import draft, family_folder
 from ..terminal import coloured, counted, inert, table
 
+_LONGEST_HEADING = 8
+
 
 @click.command("mutate")
 @click.argument("name", metavar="FAMILY")
@@ -39,12 +41,14 @@ def command(ctx: click.Context, name: str, as_json: bool) -> None:
 
 
 def _grid(matrix: Object) -> Iterator[str]:
-    """Assertions' ids are written downwards, so that each column is one character wide."""
+    """Headings are written downwards, so that each column is one character wide."""
     names = matrix["assertions"]
-    height = max(map(len, names))
+    numbered = max(map(len, names)) > _LONGEST_HEADING
+    headings = [str(number) for number in range(1, len(names) + 1)] if numbered else names
+    height = max(map(len, headings))
     rows = [
         ["", "", " ".join(letters)]
-        for letters in zip(*(name.rjust(height) for name in names), strict=True)
+        for letters in zip(*(one.rjust(height) for one in headings), strict=True)
     ]
     rows[-1][:2] = "mutant", "target"
     for mutant in matrix["mutants"]:
@@ -53,6 +57,8 @@ def _grid(matrix: Object) -> Iterator[str]:
         cells = " ".join(marks.get(name, ".") for name in names)
         rows.append([mutant["name"], mutant["target"], cells])
     yield table(rows)
+    if numbered:
+        yield "\n" + "\n".join(f"{n:>3}  {name}" for n, name in zip(headings, names, strict=True))
     yield "\nT caught by its target, x by another assertion, ! missed by its target"
 
 

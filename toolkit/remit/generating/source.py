@@ -4,7 +4,6 @@ import importlib
 import importlib.util
 import itertools
 import os
-import tempfile
 import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -20,7 +19,7 @@ from remit_runner.ijson import Object
 from ..authoring.compiler import compile_cases, load_family
 from ..authoring.problems import Invalid
 from ..subjects import load_file
-from ..targets import Target, family_folder
+from ..targets import Target, cache_folder, family_folder
 
 MODEL_FILE = "model.py"
 
@@ -33,6 +32,8 @@ class Source:
         self.family.problems.raise_if_any()
         self.name: str = self.family.data["name"]
         self.profiles = self._profiles(wanted_profiles)
+        # Hypothesis would otherwise keep its files in the working folder.
+        set_hypothesis_home_dir(cache_folder().with_name("remit-hypothesis"))
         self.model = self._model()
 
     def _profiles(self, wanted: Sequence[str]) -> list[Object]:
@@ -64,21 +65,19 @@ class Source:
 
     @contextmanager
     def drawing(self) -> Iterator[None]:
-        """Keeps Hypothesis's files out of the working folder, and names a model's mistakes."""
+        """Turns an exception in a user's model into a message with its line."""
         path = self.family.folder / MODEL_FILE
-        with tempfile.TemporaryDirectory() as home:
-            set_hypothesis_home_dir(home)
-            try:
-                yield
-            except (Unusable, OSError):
+        try:
+            yield
+        except (Unusable, OSError):
+            raise
+        except Exception as error:
+            if not path.is_file():
                 raise
-            except Exception as error:
-                if not path.is_file():
-                    raise
-                frames = traceback.extract_tb(error.__traceback__)
-                own = [f for f in frames if os.path.abspath(f.filename) == os.path.abspath(path)]
-                line = f":{own[-1].lineno}" if own else ""
-                raise Unusable(f"{path}{line}: {type(error).__name__}: {error}") from None
+            frames = traceback.extract_tb(error.__traceback__)
+            own = [f for f in frames if os.path.abspath(f.filename) == os.path.abspath(path)]
+            line = f":{own[-1].lineno}" if own else ""
+            raise Unusable(f"{path}{line}: {type(error).__name__}: {error}") from None
 
     def compile(self, cases: Sequence[Object]) -> Target:
         try:
