@@ -1,0 +1,1 @@
+"""Networks, agents and verifiers with one deliberate fault each. `table` lists them."""

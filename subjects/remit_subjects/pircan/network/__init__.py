@@ -1,0 +1,1 @@
+"""A PIRCAN/0.1 network on loopback, to run the vectors against. Start it with `launcher`."""

@@ -1,0 +1,1 @@
+"""The rules of the network, the same on every transport."""

@@ -1,0 +1,123 @@
+"""InspIRCd and Anope, run from a temporary folder."""
+
+import os
+import pwd
+import secrets
+import shutil
+import socket
+import ssl
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+from string import Template
+
+from ..settings import HOST, IrcAddress
+from .certificates import write_certificates
+from .lines import parse
+
+INSTALL = "apt-get install --no-install-recommends inspircd anope"
+PATIENCE = 30
+
+
+class NoIrc(Exception):
+    """Why the network runs without its lobby."""
+
+
+class Daemons:
+    """Starts the IRC server. `stack` stops whatever was started and removes the folder."""
+
+    def __init__(self, stack: ExitStack) -> None:
+        search = f"{os.environ.get('PATH', os.defpath)}{os.pathsep}/usr/sbin"
+        self.programs = {name: shutil.which(name, path=search) for name in ("inspircd", "anope")}
+        if not all(self.programs.values()):
+            raise NoIrc(f"InspIRCd and Anope are not both installed; on Debian: {INSTALL}")
+        self.folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="remit-irc-")))
+        self.running: dict[str, subprocess.Popen[bytes]] = {}
+        stack.callback(self.kill)
+        # Neither program will run as root.
+        self.user = pwd.getpwnam("nobody") if os.geteuid() == 0 else None
+        self.address = IrcAddress(self.configure(), self.folder / "ca.pem")
+        self.spawn("inspircd", "--nopid", f"--config={self.folder}/inspircd.conf")
+        self.probe = stack.enter_context(self.connect())
+        self.replies = stack.enter_context(self.probe.makefile("rb"))
+        self.probe.sendall(b"NICK watchdog\r\nUSER watchdog 0 * :Watches NickServ\r\n")
+        self.spawn_nickserv()
+
+    def configure(self) -> int:
+        with socket.create_server((HOST, 0)) as clients, socket.create_server((HOST, 0)) as link:
+            port, link_port = int(clients.getsockname()[1]), link.getsockname()[1]
+        values = {"folder": self.folder, "host": HOST, "client_port": port, "link_port": link_port}
+        values |= {"password": secrets.token_hex(16), "seed": secrets.randbelow(2**31)}
+        for name in ("inspircd.conf", "anope.conf"):
+            template = Template(Path(__file__).with_name(name).read_text("utf-8"))
+            (self.folder / name).write_text(template.substitute(values), "utf-8")
+        write_certificates(self.folder)
+        if self.user:
+            for path in (self.folder, *self.folder.iterdir()):
+                os.chown(path, self.user.pw_uid, self.user.pw_gid)
+        return port
+
+    def spawn(self, name: str, *arguments: str) -> None:
+        with (self.folder / f"{name}.out").open("wb") as log:
+            self.running[name] = subprocess.Popen(
+                [str(self.programs[name]), "--nofork", *arguments],
+                cwd=self.folder,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                user=self.user.pw_uid if self.user else None,
+                group=self.user.pw_gid if self.user else None,
+                extra_groups=[] if self.user else None,
+            )
+
+    def spawn_nickserv(self) -> None:
+        folders = [f"--{kind}dir={self.folder}" for kind in ("conf", "db", "log")]
+        self.spawn("anope", "--config=anope.conf", "--modulesdir=/usr/lib/anope", *folders)
+
+    def wait(self, done: Callable[[], bool]) -> None:
+        deadline = time.monotonic() + PATIENCE
+        while not done():
+            for name, process in self.running.items():
+                if process.poll() is not None:
+                    said = (self.folder / f"{name}.out").read_text("utf-8", "replace").split()
+                    raise NoIrc(f"{name} stopped, saying: {' '.join(said)[:400]}")
+            if time.monotonic() > deadline:
+                raise NoIrc(f"InspIRCd and Anope did not answer within {PATIENCE} s")
+            time.sleep(0.02)
+
+    def connect(self) -> ssl.SSLSocket:
+        def listening() -> bool:
+            with socket.socket() as trial:
+                return trial.connect_ex((HOST, self.address.port)) == 0
+
+        self.wait(listening)
+        plain = socket.create_connection((HOST, self.address.port), PATIENCE)
+        context = ssl.create_default_context(cafile=self.address.ca_file)
+        return context.wrap_socket(plain, server_hostname=HOST)
+
+    def nickserv_is_on(self) -> bool:
+        self.probe.sendall(b"ISON NickServ\r\n")
+        for line in map(parse, self.replies):
+            if line.command in ("303", "451"):  # the answer, or "not yet registered"
+                return "NickServ" in line.params[-1]
+        raise NoIrc("InspIRCd closed the connection")
+
+    def start_nickserv(self) -> None:
+        if "anope" not in self.running:
+            self.spawn_nickserv()
+        self.wait(self.nickserv_is_on)
+
+    def stop_nickserv(self) -> None:
+        if "anope" in self.running:
+            self.running["anope"].terminate()  # so that it saves its accounts
+            self.running["anope"].wait(PATIENCE)
+            del self.running["anope"]
+        self.wait(lambda: not self.nickserv_is_on())
+
+    def kill(self) -> None:
+        for process in self.running.values():
+            process.kill()
+            process.wait()

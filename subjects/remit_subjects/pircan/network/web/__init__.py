@@ -1,0 +1,1 @@
+"""The HTTP surfaces: documents, OAuth, MCP, A2A and the portal."""
