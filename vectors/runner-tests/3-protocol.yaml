@@ -126,6 +126,13 @@ tests:
     steps: [{checks: {A: *ok}, does: [{result: {ok: true}}, {exit: 0}]}]
     fault: true
     outcomes: pe
+  - id: a-failed-write-is-no-fault-in-itself
+    rule: P-6
+    steps:
+      - does: [{then: close_input}, {result: {}}, {line: '{"seq":3,"result":{"ok":true}}'}, {exit: 0}]
+      - {checks: {A: *ok}, unread: true}
+    fault: true
+    outcomes: pe
   - id: a-fault-keeps-earlier-outcomes-and-sends-no-end
     rule: R-7
     steps: [*passes, {checks: {A: *ok}, answer: {}}, {checks: {A: *ok, B: *ok}, does: [{line: oops}]}, *unsent]

@@ -78,6 +78,18 @@ tests:
     profiles:
       - {name: n=1, settings: {n: "1"}, declares: null, hello: *late-hello, outcomes: ee ee ee}
       - {name: n=2, settings: {n: "2"}, subjects: [{cases: [1]}, {hello: *late-hello}], outcomes: ee ee ee}
+  - id: unsent-cases-and-error-lines-before-a-timeout-reset-nothing
+    rule: R-5
+    declares: {lacks: {clock: none here}}
+    cases:
+      - *hangs
+      - &held {needs: [clock], steps: [{checks: {A: *ok}}]}
+      - {steps: [{does: [{error: a}]}], end: [{wait: 6}, {result: null}], fault: true}
+      - *hangs
+      - *unsent
+      - *held
+    subjects: [{cases: [1]}, {cases: [3]}, {cases: [4]}]
+    outcomes: ee rr e ee ee rr
   - id: only-a-case-resets-the-count
     rule: R-5
     note: neither a crash in a first hello nor a declined profile does

@@ -25,10 +25,11 @@ defaults:
         checks: []
     cases: [{id: one, profiles: [m=a, m=b], about: [A], needs: [clock], world: 0, steps: [0]}]
 tests:
-  - id: the-unchanged-bundle-is-not-refused
+  - id: a-sound-bundle-is-not-refused
     rule: R-18
     note: without this, the other tests of refusal would prove nothing
     refused: false
+    set: {/cases/0/world: ~0.0, /cases/0/steps: [~0e0], /assertions/1/rate: [~1.0, ~2.0], /steps/1/poll/tries: ~1.0}
     arguments: [--digest, <digest>, --profile, m=a, --claim, x=own, --claim, -B, --claim, B]
 
   - {id: an-empty-file, rule: B-2, text: ""}
@@ -69,6 +70,7 @@ tests:
   - {id: a-shared-pattern-out-of-range, rule: B-4, set: {/checks/1/match: {$use: 2}}}
   - {id: an-undeclared-name-in-about, rule: B-4, set: {/cases/0/about: [A, x]}}
   - {id: an-undeclared-name-in-given, rule: B-4, set: {/assertions/1/given/y: not_claimed}}
+  - {id: a-derived-assertion-in-given, rule: B-4, set: {/assertions/0/given: {}}}
   - {id: an-undeclared-axis, rule: B-4, set: {/assertions/0/axis: constructor}}
   - {id: a-check-of-an-undeclared-assertion, rule: B-4, set: {/checks/1/assertion: protocol}}
   - {id: an-undeclared-profile, rule: B-4, set: {/cases/0/profiles: [m=a, m=b, m=c]}}
@@ -105,5 +107,6 @@ tests:
   - {id: profiles-that-select-nothing, rule: R-18, arguments: [--profile, m=a, --profile, m=b]}
   - {id: a-claim-that-names-nothing, rule: R-18, arguments: [--claim, A, --claim, C]}
   - {id: a-disclaimer-of-all, rule: R-18, arguments: [--claim, -all]}
+  - {id: a-claim-of-protocol, rule: R-18, arguments: [--claim, protocol]}
   - {id: a-policy-for-an-assertion, rule: R-18, arguments: [--claim, A=strict]}
   - {id: a-timeout-of-zero, rule: R-18, arguments: [--timeout, "0"]}

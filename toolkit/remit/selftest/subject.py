@@ -54,8 +54,8 @@ class _Subject:
                 os._exit(operand)
             elif operand == "die":
                 os.kill(os.getpid(), _SIGKILL)
-            elif operand == "close_output":
-                os.close(1)
+            elif operand in ("close_input", "close_output"):
+                os.close(0 if operand == "close_input" else 1)
             elif operand == "tidy_up":
                 time.sleep(0.1)
                 self._note("tidied")
