@@ -1,0 +1,64 @@
+"""The subject that a runner sees. It passes each message to the worker."""
+
+import json
+import pickle
+import subprocess
+import sys
+from contextlib import suppress
+
+from remit_runner import __version__
+from remit_runner.ijson import Json, Object, to_line
+from remit_runner.serve import Port, Subject
+
+from .settings import Settings, WireError
+
+
+class WireDriver(Subject):
+    name, version = "remit wire driver", __version__
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._worker: subprocess.Popen[bytes] | None = None
+
+    def begin(self, world: Object) -> None:
+        self._ask("begin", world)
+
+    def step(self, step: Object, port: Port) -> Object:
+        return self.perform(step["op"], step["args"])
+
+    def perform(self, op: str, args: Object) -> Object:
+        observation: Object = self._ask("step", op, args)
+        return observation
+
+    def end(self) -> None:
+        self._ask("end")
+
+    def close(self) -> None:
+        worker, self._worker = self._worker, None
+        if worker is not None:
+            with suppress(BrokenPipeError):
+                worker.communicate()
+
+    def _ask(self, *request: Json) -> Json:
+        if self._worker is None:
+            self._worker = subprocess.Popen(
+                [sys.executable, "-P", "-m", f"{__package__}.worker"],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                start_new_session=True,
+            )
+            self._exchange(pickle.dumps(self._settings))  # not as arguments, which `ps` shows
+        return self._exchange(to_line(request))
+
+    def _exchange(self, request: bytes) -> Json:
+        assert self._worker and self._worker.stdin and self._worker.stdout
+        with suppress(BrokenPipeError):
+            self._worker.stdin.write(request)
+            self._worker.stdin.flush()
+        if not (line := self._worker.stdout.readline()):
+            self.close()
+            raise WireError("the wire driver's worker has stopped")
+        kind, body = json.loads(line)
+        if kind == "error":
+            raise WireError(body)
+        return body
