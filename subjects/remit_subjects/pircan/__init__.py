@@ -1,0 +1,58 @@
+"""PIRCAN/0.1: the wire driver, aimed at the user's network or at the reference network."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+from remit_runner.errors import Unusable
+from remit_runner.serve import Subject
+
+from ..mutant import Mutant
+from .options import HELP, parse
+from .verifier import WebhookVerifier
+
+__all__ = ["HELP", "WebhookVerifier", "adapt", "configured", "mutants", "reference"]
+
+
+@contextmanager
+def configured(arguments: Sequence[str], mutant: str | None) -> Iterator[Callable[[], Subject]]:
+    from .network.launcher import launch
+    from .setups import for_reference, for_users_network
+    from .subject import NetworkSubject
+
+    options = parse(arguments)
+    if options.base is None:
+        with launch(mutant, auto_grant=options.grants == "automatic") as network:
+            yield partial(NetworkSubject, for_reference(network, options, mutant))
+    elif mutant is not None:
+        raise Unusable("--mutant changes the reference network, so it does not go with --base")
+    else:
+        yield partial(NetworkSubject, for_users_network(options))
+
+
+def reference(mutant: str | None = None) -> Subject:
+    """A subject with a reference network of its own, which its `close` stops."""
+    from contextlib import ExitStack
+
+    from .subject import NetworkSubject
+
+    with ExitStack() as held:
+        subject = held.enter_context(configured((), mutant))()
+        assert isinstance(subject, NetworkSubject)
+        subject.held = held.pop_all()
+    return subject
+
+
+def mutants() -> dict[str, Mutant]:
+    from .faults.table import FAULTS
+
+    return {
+        name: Mutant(fault.target, fault.description, partial(reference, name))
+        for name, fault in FAULTS.items()
+    }
+
+
+def adapt(thing: Any) -> Any:
+    """Anything with `verify_webhook(secret, body, header, now)` is a subject for W-01."""
+    return WebhookVerifier(thing.verify_webhook) if hasattr(thing, "verify_webhook") else thing
