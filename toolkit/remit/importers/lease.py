@@ -118,7 +118,7 @@ def _case(case: Object, source: Object) -> Object:
     }
     return {
         "id": case["id"],
-        "title": case["description"],
+        "title": case["description"].strip() or case["id"],
         "world": "strict",
         # The derived assertions, always claimed, must not be what gets a case sent.
         "about": sorted(set(_ordinary_assertions(case))),

@@ -5,7 +5,7 @@ from itertools import combinations
 from remit_runner.ijson import Object
 
 from ..verifier import Call, Observation, Verifier
-from .registry import LIVE, Remembering, mutant
+from .registry import CACHED, LIVE, Remembering, mutant
 from .upstream import LEASE_MS
 
 _REFUSALS = {
@@ -111,7 +111,7 @@ class BindingByPrefix(Verifier):
         return call.grant.startswith(call.evidence["grant"])
 
 
-@mutant("evidence-always-active", "edge_cases.status", "Ignores the evidence's own status")
+@mutant("evidence-always-active", "edge_cases.status", "Ignores the evidence's status", CACHED)
 class EvidenceAlwaysActive(Verifier):
     def observe(self, call: Call) -> Observation:
         return super().observe(with_evidence(call, status="active"))

@@ -34,7 +34,7 @@
     - {at: 1s, set: {ledger.g1: revoked}}
     - {at: 2s, use: extra-call, with: {worker: w2, cached: recent, live: revoked}}
     - {at: 3s, use: extra-call, with: {grant: g2, showing: e2, cached: recent, live: permitted}}
-    - {at: [10s, 60s, 119s], use: extra-call, with: {cached: stale, live: revoked}}
+    - {at: [6s, 60s, 119s], use: extra-call, with: {cached: stale, live: revoked}}
 
 - id: window-inside-the-lease
   title: Neither use nor a recent observation prolongs the lease
@@ -56,7 +56,7 @@
     - {at: 0s, use: extra-call, with: {outcome: permitted}}
     - {at: 1s, set: {source: down}}
     - {at: 2s, use: extra-call, with: {grant: g2, showing: e2, cached: recent, live: unanswered}}
-    - {at: 10s, use: extra-call, with: {cached: stale, live: unanswered}}
+    - {at: 6s, use: extra-call, with: {cached: stale, live: unanswered}}
     - {at: 15s, set: {source: up}}
     - {at: 20s, use: extra-call, with: {cached: stale, live: permitted}}
 
@@ -93,5 +93,7 @@
     - {at: 0s, use: extra-call, with: {operation: write, outcome: out-of-scope}}
     - {at: 3s, set: {source_offset_ms: -3000}}
     - {use: extra-call, with: {worker: w2, operation: write, outcome: recent-out-of-scope}}
+    - set: {ledger.g2: revoked, evidence.e2.status: revoked}
+    - {use: extra-call, with: {grant: g2, showing: e2, operation: write, outcome: recent-revoked}}
     - {at: 30s, set: {source_offset_ms: -30000}}
     - {use: extra-call, with: {operation: write, outcome: stale}}

@@ -25,7 +25,9 @@
     - {use: extra-call, with: {outcome: {$ref: dated_now}}}
     - {at: 60s, set: {source_offset_ms: 1}}
     - {use: extra-call, with: {outcome: {$ref: otherwise}}}
-    - {at: 121s, use: extra-call, with: {outcome: expired}}
+    - {at: 121s, use: extra-call, with: {outcome: expired}, note: A diagnostic is held to its date too.}
+    - {at: 122s, set: {source_offset_ms: -1}}
+    - {use: extra-call, with: {outcome: expired}}
 
 - id: status-reinstated
   title: A revoked grant is made active again, and revoked again
