@@ -37,7 +37,7 @@ def _shipped_module(family: str) -> ModuleType | None:
 
 
 def family_module(family: str, folder: Path | None = None) -> ModuleType:
-    """The module with the family's `reference()`, and perhaps `mutants()` and `adapt(thing)`.
+    """The module with the family's `reference()`, and perhaps `mutants()` and `adapt()`.
 
     A shipped family's name always means the shipped subject, whatever its folder holds.
     """
@@ -81,7 +81,7 @@ def reference(
     )
 
 
-def named_subjects(name: str, family: str) -> Iterator[StartHost]:
+def named_subjects(name: str, family: str, profiles: Sequence[str] = ()) -> Iterator[StartHost]:
     """Each subject that MODULE:FACTORY gives. Run each before asking for the next.
 
     The user's code runs only in the judge's fork, which tells through shared memory how many
@@ -92,7 +92,7 @@ def named_subjects(name: str, family: str) -> Iterator[StartHost]:
     def make(index: int) -> Subject:
         things = _things(name)
         count[0] = len(things)
-        return _as_subject(things[index], name, family)
+        return _as_subject(things[index], name, family, profiles)
 
     index = 0
     while index == 0 or index < count[0]:
@@ -107,13 +107,14 @@ def chosen_subjects(
     cmd: str | None,
     mutant: str | None,
     arguments: Sequence[str],
+    profiles: Sequence[str] = (),
 ) -> Generator[StartHost, None, None]:
     """Those of --subject and --cmd, else the reference subject. Close it when done."""
     if (subjects or cmd is not None) and (arguments or mutant):
         word = arguments[0].partition("=")[0] if arguments else "--mutant"
         raise Unusable(f"{word} is unknown, or does not go with --subject and --cmd")
     for name in subjects:
-        yield from named_subjects(name, family)
+        yield from named_subjects(name, family, profiles)
     if cmd is not None:
         yield command(cmd)
     elif not subjects:
@@ -157,12 +158,12 @@ def _built(thing: Any, name: str) -> Any:
         raise Unusable(f"{name} raised {type(error).__name__}: {error}") from None
 
 
-def _as_subject(thing: Any, name: str, family: str) -> Subject:
+def _as_subject(thing: Any, name: str, family: str, profiles: Sequence[str]) -> Subject:
     thing = _built(thing, name)
     if not isinstance(thing, Subject) and (
         adapt := getattr(_shipped_module(family), "adapt", None)
     ):
-        thing = adapt(thing)
+        thing = adapt(thing, profiles)  # it cannot tell a chosen profile from an offered one
     if not isinstance(thing, Subject):
         raise Unusable(f"{name} gives a {type(thing).__name__}, not a remit_runner.serve.Subject")
     return thing

@@ -150,8 +150,9 @@ def command(
             recorder.finish(report)
         return report | {"provenance": provenance}
 
+    family = bundle.data["family"]
     with closing(
-        chosen_subjects(bundle.data["family"], target.folder, subjects, cmd, mutant, arguments)
+        chosen_subjects(family, target.folder, subjects, cmd, mutant, arguments, profiles)
     ) as starts:
         status = outputs.deliver(starmap(judge, enumerate(starts, 1)), target)
     ctx.exit(status)
