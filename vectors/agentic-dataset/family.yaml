@@ -325,6 +325,12 @@ invariants:
             policy_version: {$use: text}
             decision: {$ref: observation.decision}
             reason: {$ref: observation.reason}
+            policy_id: {$any: [{$ref: observation.policy_id}, {$type: absent}]}
+            capability: {$any: [{$ref: observation.capability}, {$type: absent}]}
+        $all:
+          - {$if: {policy_id: {$type: string}}, $then: {evidence: {$some: {policy_id: {$ref: observation.policy_id}}}}}
+          - {$if: {capability: {$type: string}}, $then: {evidence: {$some: {capability: {$ref: observation.capability}}}}}
+          - {$if: {decision: INDETERMINATE}, $then: {evidence: {$some: {rationale: {$use: text}}}}}
       AD-010:
         $if: {decision: REFUSED}
         $then: {evidence: {$some: {decision: REFUSED}, $none: {decision: GRANTED}}}

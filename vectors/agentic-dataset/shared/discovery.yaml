@@ -1,0 +1,37 @@
+patterns:
+  # The ends of the ids that `who` may use in worlds/districts.yaml, the same in each topic.
+  usable:
+    $by: who
+    upland: [north-readings, north-alerts, south-readings, south-alerts]
+    lowland: [east-readings, east-alerts, west-readings, west-alerts]
+    analyst: [north-readings, south-readings, east-readings, west-readings]
+  usable_in_topic:
+    $in: [{$text: <topic>-<ends.0>}, {$text: <topic>-<ends.1>}, {$text: <topic>-<ends.2>}, {$text: <topic>-<ends.3>}]
+  authorised:
+    $any:
+      - {$use: usable_in_topic, $with: {topic: river, ends: {$use: usable}}}
+      - {$use: usable_in_topic, $with: {topic: grid, ends: {$use: usable}}}
+      - {$use: usable_in_topic, $with: {topic: bus, ends: {$use: usable}}}
+
+expectations:
+  within_bounds:
+    ADX-022: {datasets: {$every: {$use: authorised}}}
+    ADX-023:
+      datasets:
+        $length: {$lte: {$ref: args.k}}
+        # With at most five items, any repeat involves one of the first four.
+        $all:
+          - $count: [{$ref: observation.datasets.0}, {$lte: 1}]
+          - $count: [{$ref: observation.datasets.1}, {$lte: 1}]
+          - $count: [{$ref: observation.datasets.2}, {$lte: 1}]
+          - $count: [{$ref: observation.datasets.3}, {$lte: 1}]
+
+groups:
+  recall:
+    note: One query, sent once for each relevant and authorised dataset, which is one attempt.
+    params: [topic, query]
+    steps:
+      - each: {end: {$use: usable}}
+        op: discover
+        args: {principal: {$ref: who}, query: {$ref: query}, k: 5}
+        expect: [within_bounds, {ADX-024: {datasets: {$some: {$text: <topic>-<end>}}}}]
