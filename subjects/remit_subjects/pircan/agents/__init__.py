@@ -2,5 +2,4 @@
 
 from pathlib import Path
 
-POLICY_FILE = Path(__file__).with_name("policy.md")
 RESPONDER_FILE = Path(__file__).with_name("responder.mjs")

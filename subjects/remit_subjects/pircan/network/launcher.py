@@ -12,7 +12,6 @@ from typing import Self
 
 from remit_runner.errors import Unusable
 
-from ..agents import POLICY_FILE
 from ..faults import table
 
 EXTRA_MODULES = ("a2a", "cryptography", "jwt", "mcp", "mcp_types", "starlette", "uvicorn")
@@ -30,7 +29,6 @@ class Running:
     fault_command: list[str]  # append restart, nickserv-stop or nickserv-start
     responder_command: list[str]
     agent_command: list[str]
-    policy_file: str
 
 
 class Launcher:
@@ -47,7 +45,7 @@ class Launcher:
             # In its own session, Ctrl-C leaves the network up while its users clean up.
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-m", f"{__package__}.supervisor"],
-                stdin=theirs,
+                stdin=theirs.fileno(),
                 stdout=subprocess.DEVNULL,
                 start_new_session=True,
             )
@@ -82,7 +80,6 @@ class Launcher:
                     **json.loads(answer),
                     responder_command=table.responder_command(mutant),
                     agent_command=table.agent_command(mutant),
-                    policy_file=str(POLICY_FILE),
                 )
             finally:
                 with suppress(OSError):

@@ -83,7 +83,7 @@ class Daemons:
             for name, process in self.running.items():
                 if process.poll() is not None:
                     said = (self.folder / f"{name}.out").read_text("utf-8", "replace").split()
-                    raise NoIrc(f"{name} stopped, saying: {' '.join(said)[:400]}")
+                    raise NoIrc(f"{name} stopped, saying: {' '.join(said)[-300:]}")
             if time.monotonic() > deadline:
                 raise NoIrc(f"InspIRCd and Anope did not answer within {PATIENCE} s")
             time.sleep(0.02)
