@@ -136,11 +136,14 @@ impl Bundle {
         }
         for Assertion { id, axis, given, .. } in &self.assertions {
             let known = |(name, standing): (&String, &String)| {
-                self.declares(name) && ["claimed", "unmapped", "not_claimed"].contains(&&**standing)
+                let derived = self.assertions.iter().any(|a| a.id == *name && a.given.is_some());
+                self.declares(name)
+                    && !derived
+                    && ["claimed", "unmapped", "not_claimed"].contains(&&**standing)
             };
             if !axis.iter().all(|a| self.axes.contains_key(a)) || !given.iter().flatten().all(known)
             {
-                return Err(format!("{id:?} has an unknown name in its axis or given"));
+                return Err(format!("{id:?} has an axis or a given that is not allowed"));
             }
         }
         Ok(())

@@ -6,6 +6,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 use std::io::{self, BufRead, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, mpsc};
 use std::time::{Duration, Instant};
 
@@ -109,6 +110,25 @@ pub(super) fn watch(
             Err(_) => {}
         }
     }
+}
+
+static RUNS: AtomicUsize = AtomicUsize::new(0);
+
+/// Does `work`, during which a subject that calls `exit(0)` cannot make the run look passed.
+pub(super) fn guard_exit<T>(work: impl FnOnce() -> T) -> T {
+    extern "C" fn on_exit() {
+        if RUNS.load(SeqCst) > 0 {
+            eprintln!("the run ended early");
+            // SAFETY: the process is already exiting.
+            unsafe { libc::_exit(1) }
+        }
+    }
+    // SAFETY: `on_exit` lives as long as the program.
+    unsafe { libc::atexit(on_exit) };
+    RUNS.fetch_add(1, SeqCst);
+    let result = work();
+    RUNS.fetch_sub(1, SeqCst);
+    result
 }
 
 /// Serves a subject on stdin and stdout until stdin closes.

@@ -64,7 +64,7 @@ fn run_profile(
         let work = move |link: &mut dyn Link| use_subject(link, &inputs.0, &inputs.1, &inputs.2);
         let ended = match host {
             _ if stopped => Err(Trouble::Fault("not run, after three timeouts in a row".into())),
-            Host::InProcess(factory) => native::watch(*factory, work),
+            Host::InProcess(factory) => native::guard_exit(|| native::watch(*factory, work)),
             Host::Command(command) => Process::start(command)
                 .map_err(|why| Trouble::Fault(format!("the subject did not start: {why}")))
                 .and_then(|mut process| work(&mut process)),

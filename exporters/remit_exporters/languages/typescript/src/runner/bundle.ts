@@ -53,9 +53,10 @@ function readBundle(source: json.Json) {
     { upstream_digest: string, reason_field: string },
   )(source);
   const [axes, ids] = [[...top.axes.keys()], top.assertions.map((one) => one.id)];
+  const ordinary = top.assertions.filter((one) => !one.given).map((one) => one.id);
   for (const { axis, given } of top.assertions) {
     if (axis !== undefined) oneOf(axes)(axis);
-    for (const name of given?.keys() ?? []) oneOf([...axes, ...ids])(name);
+    for (const name of given?.keys() ?? []) oneOf([...axes, ...ordinary])(name);
   }
   const assertion = (id: json.Json) => entryOf(top.assertions)(ids.indexOf(oneOf(ids)(id)));
   const pattern = (v: json.Json) => compilePattern(v, top.patterns);

@@ -46,11 +46,12 @@ export class Link {
   readonly #inbox: (Uint8Array | string | Error)[] = [];
   #wake = () => {};
   #seq = 0;
+  #listening = true;
 
   constructor(host: Host) {
     this.#connection = host((line) => {
       // A subject that is this far ahead of the runner is flooding it, and will be found at fault.
-      if (this.#inbox.length < 100_000) this.#inbox.push(line);
+      if (this.#listening && this.#inbox.length < 100_000) this.#inbox.push(line);
       this.#wake();
     });
   }
@@ -84,6 +85,7 @@ export class Link {
   }
 
   stop(): Promise<void> {
+    this.#listening = false;
     return this.#connection.stop();
   }
 }

@@ -100,7 +100,9 @@ public final class Bundle {
         "it needs a case, a profile and an assertion");
     for (Assertion one : data.assertions) {
       declared(one.axis.stream().toList(), data.axes::containsKey);
-      declared(one.given.orElse(Map.of()).keySet(), this::declares);
+      declared(
+          one.given.orElse(Map.of()).keySet(),
+          name -> data.axes.containsKey(name) || isOrdinary(name));
       declared(
           one.given.orElse(Map.of()).values(),
           Set.of("claimed", "unmapped", "not_claimed")::contains);
@@ -143,6 +145,10 @@ public final class Bundle {
 
   boolean declares(String name) {
     return assertions.containsKey(name) || data.axes.containsKey(name);
+  }
+
+  boolean isOrdinary(String id) {
+    return assertions.containsKey(id) && assertions.get(id).given.isEmpty();
   }
 
   List<Step> steps(Case one) {

@@ -42,7 +42,12 @@ public final class CommandLine {
   public static void main(String[] arguments, Path bundle, String digest, Host host)
       throws InterruptedException {
     // A subject in this process that calls System.exit(0) must not look like a pass.
-    Thread guard = new Thread(() -> Runtime.getRuntime().halt(1));
+    Thread guard =
+        new Thread(
+            () -> {
+              System.err.println("the run ended early");
+              Runtime.getRuntime().halt(1);
+            });
     int status = 2;
     try {
       CommandLine line = new CommandLine(arguments);

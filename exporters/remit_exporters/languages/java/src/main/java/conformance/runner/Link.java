@@ -33,14 +33,27 @@ final class Link {
   // A subject that is this far ahead of the runner is flooding it, and will be found at fault.
   private final BlockingQueue<byte[]> output = new LinkedBlockingQueue<>(100_000);
   private long next;
-  final Runnable stop;
+  private final Runnable stop;
+  private volatile boolean listening = true;
 
   Link(Host host) {
     try {
-      stop = host.start(input, output::offer);
+      stop =
+          host.start(
+              input,
+              line -> {
+                if (listening) {
+                  output.offer(line);
+                }
+              });
     } catch (IOException e) {
       throw new Invalid("the subject did not start: " + e.getMessage());
     }
+  }
+
+  void stop() {
+    listening = false;
+    stop.run();
   }
 
   /** Sends a message that is not a step. */

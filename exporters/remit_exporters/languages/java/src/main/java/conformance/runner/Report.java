@@ -169,10 +169,7 @@ public final class Report {
   private String statusOf(List<Total> totals) {
     List<Outcome> verdicts = totals.stream().map(Total::verdict).toList();
     boolean covered =
-        totals.stream()
-            .filter(one -> one.counts.get(Outcome.PASS) > 0)
-            .map(one -> bundle.assertions.get(one.id))
-            .anyMatch(one -> one != null && one.given().isEmpty());
+        totals.stream().anyMatch(t -> bundle.isOrdinary(t.id) && t.counts.get(Outcome.PASS) > 0);
     if (verdicts.contains(Outcome.FAIL) || verdicts.contains(Outcome.ERROR)) {
       return "failed";
     }

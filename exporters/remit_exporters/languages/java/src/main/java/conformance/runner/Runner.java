@@ -102,7 +102,7 @@ public final class Runner {
 
   private void stop() {
     if (link != null) {
-      link.stop.run();
+      link.stop();
       link = null;
     }
   }
