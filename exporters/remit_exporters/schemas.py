@@ -45,9 +45,9 @@ def form_of(schema: Json) -> Form:
         names = schema.get("type", implied)
         options = [_of_type(name, schema) for name in ([names] if type(names) is str else names)]
     form = _union(options)
-    return replace(
-        form, title=schema.get("title", form.title), doc=schema.get("description", form.doc)
-    )
+    # The inner title wins, so that "a point or null" is the same type as a point.
+    title = form.title or schema.get("title", "")
+    return replace(form, title=title, doc=schema.get("description", form.doc))
 
 
 def object_form_of(schema: Json) -> Form:

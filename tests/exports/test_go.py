@@ -49,7 +49,7 @@ func (s *subject) Act(step family.Step, args map[string]any) (map[string]any, er
 	case "edit":
 		s.world["clean"], args["edited"] = false, true
 	case "stray":
-		_, _ = step.Spare(nil)
+		_, _ = step.Spare(family.SpareRequest{})
 	case "struct":
 		seen["extra"] = struct{ N []uint }{[]uint{1}}
 	case "exit":
