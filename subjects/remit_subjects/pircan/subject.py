@@ -37,7 +37,9 @@ class NetworkSubject(WireDriver):
         return super().hello(hello) | {"lacks": setup.lacks, "details": setup.details}
 
     def step(self, step: Object, port: Port) -> Object:
-        return (self._verifier if step["op"] == OPERATION else super()).step(step, port)
+        if step["op"] == OPERATION:
+            return self._verifier.step(step, port)
+        return super().step(step, port)
 
     def close(self) -> None:
         with self.held:

@@ -1,1 +1,1 @@
-"""The wire driver: a subject whose operations are generic network exchanges (spec/wire-driver.md)."""
+"""The wire driver: a subject with generic network operations (spec/wire-driver.md)."""

@@ -4,6 +4,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 
 import httpx
 
@@ -37,6 +38,10 @@ def _found(root: Json, names: list[str]) -> Object:
     return found
 
 
+def _jose(name: str) -> Callable[[Object], Object]:
+    return lambda args: getattr(import_module(".jose", __package__), name)(args)
+
+
 class Operations:
     """`pause(seconds)` waits, and raises WireError if the runner has gone."""
 
@@ -58,8 +63,8 @@ class Operations:
             "start": self._programs.start,
             "run": self._programs.run,
             "key_pair": self._key_pair,
-            "sign_jwt": local.sign_jwt,
-            "read_jwt": local.read_jwt,
+            "sign_jwt": _jose("sign_jwt"),
+            "read_jwt": _jose("read_jwt"),
             "hmac": local.hmac_sha256,
             "proof_of_work": lambda args: local.proof_of_work(args, pause),
             "nonce": self._nonce,
@@ -88,7 +93,8 @@ class Operations:
             seen = self._observe(op, args)
         finally:
             self._web.seconds = self._settings.request_seconds
-            if (undo := compile_value(args.get("undo"))(seen)) not in (None, ABSENT):
+            undo = compile_value(args.get("undo"))(seen)
+            if undo not in (None, ABSENT, *self._undoing):
                 self._undoing.append(undo)
         concealed, disclosed = self._vault.conceal(seen)
         return {**concealed, "disclosed": disclosed}
@@ -97,7 +103,7 @@ class Operations:
         """Stops the programs, then runs every clean-up, newest first."""
         self._batch.clear()
         self._programs.close()
-        self._rpc.close_sessions()
+        self._rpc.close_sessions(privileged_too=False)
         failures = []
         while self._undoing:
             undo = self._undoing[-1]
@@ -114,7 +120,7 @@ class Operations:
     def close(self) -> None:
         try:
             self.end()
-            self._rpc.close_sessions()
+            self._rpc.close_sessions(privileged_too=True)
         finally:
             self._web.close()
 
@@ -161,7 +167,7 @@ class Operations:
             return {"results": list(pool.map(perform, batch))}
 
     def _key_pair(self, args: Object) -> Object:
-        return {name: self._vault.keep(pem) for name, pem in local.key_pair().items()}
+        return {name: self._vault.keep(pem) for name, pem in _jose("key_pair")(args).items()}
 
     def _nonce(self, args: Object) -> Object:
         seen = local.nonce(args)

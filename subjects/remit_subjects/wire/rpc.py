@@ -92,8 +92,9 @@ class Rpc:
             return self._all_pages(url, bearer, method, args["pages_of"])
         return self._in_session(url, bearer, method, params)
 
-    def close_sessions(self) -> None:
-        sessions, self._sessions = self._sessions, {}
+    def close_sessions(self, privileged_too: bool) -> None:
+        kept = [] if privileged_too else [(one.url, one.token) for one in self._endpoints.values()]
+        sessions = {key: self._sessions.pop(key) for key in self._sessions.keys() - kept}
         with suppress(WireError):  # a courtesy, so one failure ends it
             for (url, bearer), headers in sessions.items():
                 if _SESSION in headers:
