@@ -10,6 +10,17 @@ def family_file(folder: Path) -> Path | None:
     return next((p for suffix in SUFFIXES if (p := folder / f"family{suffix}").is_file()), None)
 
 
+def families_at(path: Path) -> list[Path]:
+    """The family that holds `path`, or else those up to two levels below it."""
+    if not path.exists():
+        return []
+    for folder in (path, *path.parents, *path.resolve().parents):
+        if family_file(folder):
+            return [folder]
+    below = (one for depth in ("*", "*/*") for one in sorted(path.glob(depth)))
+    return [one for one in below if one.is_dir() and family_file(one)]
+
+
 def source_files(folder: Path) -> dict[str, list[Path]]:
     """The files that the compiler reads, by kind. Hidden ones, such as editors leave, are not."""
 

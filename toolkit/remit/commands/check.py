@@ -2,9 +2,10 @@ from pathlib import Path
 
 import click
 
+from ..annotations import annotation
 from ..authoring.compiler import compile_folder
 from ..authoring.problems import Invalid
-from ..layout import family_file
+from ..layout import families_at
 from ..progress import showing
 from ..targets import family_folder, shipped_families
 from ..terminal import counted, inert
@@ -12,8 +13,9 @@ from ..terminal import counted, inert
 
 @click.command("check")
 @click.argument("paths", nargs=-1, metavar="[PATH]...")
+@click.option("--github", is_flag=True, help="Print errors as GitHub annotations.")
 @click.pass_context
-def command(ctx: click.Context, paths: tuple[str, ...]) -> None:
+def command(ctx: click.Context, paths: tuple[str, ...], github: bool) -> None:
     """Report every authoring error, as file:line:column: message.
 
     A PATH is a family, a file in one, or a folder with families below it. The default is the
@@ -24,14 +26,17 @@ def command(ctx: click.Context, paths: tuple[str, ...]) -> None:
       remit check
       remit check my-family/cases/revoked.yaml
     """
-    folders = [folder for path in paths for folder in _families_at(path) or [family_folder(path)]]
+    folders = [
+        folder for path in paths for folder in families_at(Path(path)) or [family_folder(path)]
+    ]
     errors = 0
-    for folder in dict.fromkeys(folders or _families_at(".") or shipped_families().values()):
+    for folder in dict.fromkeys(folders or families_at(Path()) or shipped_families().values()):
         try:
             with showing(f"checking {folder}"):
                 variants = compile_folder(folder).variants
         except Invalid as invalid:
-            click.echo(str(invalid))
+            for one in invalid.problems:
+                click.echo(annotation("error", one, "remit check") if github else str(one))
             errors += len(invalid.problems)
         else:
             cases = len({variant.id for variant in variants})
@@ -39,14 +44,3 @@ def command(ctx: click.Context, paths: tuple[str, ...]) -> None:
     if errors:
         click.echo(counted(errors, "error"), err=True)
         ctx.exit(2)
-
-
-def _families_at(name: str) -> list[Path]:
-    path = Path(name)
-    if not path.exists():
-        return []
-    for folder in (path, *path.parents, *path.resolve().parents):
-        if family_file(folder):
-            return [folder]
-    below = (one for depth in ("*", "*/*") for one in sorted(path.glob(depth)))
-    return [one for one in below if one.is_dir() and family_file(one)]

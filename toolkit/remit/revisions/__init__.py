@@ -1,0 +1,1 @@
+"""Frozen revisions: making, reading, verifying and citing them (spec/revisions.md)."""

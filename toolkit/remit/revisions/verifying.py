@@ -1,0 +1,141 @@
+"""Whether a family's frozen revisions are whole, and follow one from another."""
+
+import hashlib
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from remit_runner.bundle import Bundle
+from remit_runner.errors import Unusable
+
+from ..authoring.problems import Invalid, Problem
+from ..authoring.validation import shipped
+from ..comparing.outline import Moved, Outline
+from ..targets import MAX_BUNDLE_BYTES
+from .errata import unexplained
+from .stored import (
+    BUNDLE,
+    KINDS,
+    NOTES,
+    RECORD,
+    SUMMED,
+    SUMS,
+    Revision,
+    problem,
+    read_revision,
+    refusal,
+    sums_of,
+)
+
+FROZEN_ENTRY = re.compile(r"([1-9][0-9]{0,8})(\.final\.json)?")
+
+
+def verify_family(folder: Path) -> tuple[list[Revision], list[Problem]]:
+    """The revisions that are sound, and what is wrong with the rest."""
+    numbers, problems = _listing(folder / "frozen")
+    sound: list[Revision] = []
+    previous: tuple[Revision, Outline] | None = None
+    for number in numbers:
+        path = folder / "frozen" / str(number)
+        try:
+            revision, outline = _opened(path)
+        except Invalid as invalid:
+            problems += invalid.problems
+            previous = None
+            continue
+        faults = []
+        if previous and previous[0].number == number - 1:
+            faults = list(_succession_faults(*previous, revision, outline))
+        problems += [problem(path / RECORD, fault) for fault in faults]
+        if not faults:
+            sound.append(revision)
+        previous = revision, outline
+    return sound, problems
+
+
+def intact_files(path: Path) -> dict[str, bytes]:
+    """The files of a revision, if they are those that its SHA256SUMS lists. Raises Invalid."""
+    expected = (*SUMMED, SUMS)
+    problems = [
+        problem(entry, "this file is no part of a revision")
+        for entry in sorted(path.iterdir())
+        if entry.name not in (*expected, ".DS_Store")
+    ]
+    files = {}
+    for entry in (path / name for name in expected):
+        if entry.is_symlink() or not entry.is_file():
+            problems.append(problem(entry, "this file is missing, or is not a plain file"))
+        elif entry.stat().st_size > MAX_BUNDLE_BYTES:
+            problems.append(problem(entry, f"larger than {MAX_BUNDLE_BYTES >> 20} MiB"))
+        else:
+            files[entry.name] = entry.read_bytes()
+    if len(files) == len(expected) and files[SUMS] != (sums := sums_of(files)):
+        stated = files[SUMS].splitlines()
+        lines = zip(SUMMED, sums.splitlines(), strict=True)
+        problems += [
+            problem(path / name, f"this frozen file was edited: it does not match {SUMS}")
+            for name, line in lines
+            if line not in stated
+        ] or [problem(path / SUMS, "this frozen file was edited")]
+    if problems:
+        raise Invalid(problems)
+    return files
+
+
+def _listing(frozen: Path) -> tuple[list[int], list[Problem]]:
+    if frozen.is_symlink() or frozen.is_file():
+        return [], [problem(frozen, "this is not a plain folder")]
+    numbers, marked, problems = set(), set(), []
+    for entry in sorted(frozen.glob("[!.]*")):
+        named = FROZEN_ENTRY.fullmatch(entry.name)
+        if not named or entry.is_symlink() or not (entry.is_file if named[2] else entry.is_dir)():
+            problems.append(problem(entry, "this is neither a revision nor its final marker"))
+        else:
+            (marked if named[2] else numbers).add(int(named[1]))
+    missing = (marked | {number - 1 for number in numbers}) - numbers - {0}
+    problems += [problem(frozen / str(n), f"revision {n} is missing") for n in sorted(missing)]
+    return sorted(numbers), problems
+
+
+def _opened(path: Path) -> tuple[Revision, Outline]:
+    files = intact_files(path)
+    revision = read_revision(path)
+    if revision.digest != hashlib.sha256(files[BUNDLE]).hexdigest():
+        raise refusal(path / BUNDLE, f"this frozen file was edited: {RECORD} has another digest")
+    if str(revision.number) != path.name:
+        raise refusal(path / RECORD, f"this is the record of revision {revision.number}")
+    try:
+        bundle = Bundle(files[BUNDLE], "this file").data
+    except Unusable as error:
+        raise refusal(path / BUNDLE, str(error)) from None
+    if bundle["family"] != revision.family:
+        raise refusal(path / RECORD, f"the bundle is of the family {bundle['family']}")
+    if not _are_notes_of(files[NOTES], revision.digest, len(bundle["cases"])):
+        raise refusal(path / NOTES, "these are not the notes of this bundle")
+    return revision, Outline(bundle)
+
+
+def _are_notes_of(content: bytes, digest: str, cases: int) -> bool:
+    try:
+        notes = json.loads(content)
+        if not shipped("notes").accepts(notes):
+            return False
+    except (ValueError, RecursionError):
+        return False
+    return (notes["vectors_digest"], len(notes["cases"])) == (digest, cases)
+
+
+def _succession_faults(old: Revision, was: Outline, new: Revision, now: Outline) -> Iterator[str]:
+    if (new.family, new.previous_digest) != (old.family, old.digest):
+        yield f"this revision does not follow from the revision {old.number} that is here"
+        return
+    moved = Moved.between(was, now)
+    if not any(moved):
+        yield f"behaviour is that of revision {old.number}"
+    corrected = moved.corrected()
+    for kind, names in unexplained(corrected, new.errata).items():
+        yield f"no erratum for the {kind} {', '.join(names)}"
+    for kind in KINDS:
+        if stale := {name for one in new.errata for name in one[kind]} - set(corrected[kind]):
+            yield f"an erratum names {kind} that were not corrected: {', '.join(sorted(stale))}"
