@@ -34,3 +34,10 @@ groups:
               $all:
                 - {$use: whole-answer, $with: {want: {$use: {$ref: if_read}}}}
                 - $calls: {source: {$length: 1}}
+  evidence-for-a-stranger:
+    note: Shows evidence for the grant `name` with a request for g1, and then for that grant.
+    steps:
+      - set: {evidence.e3.grant: {$ref: name}, evidence.e3.id: {$ref: evidence_id}}
+      - {use: extra-call, with: {showing: e3, outcome: mismatched}}
+      - use: extra-call
+        with: {worker: Worker 10, grant: {$ref: name}, showing: e3, cached: permitted, live: unanswered}

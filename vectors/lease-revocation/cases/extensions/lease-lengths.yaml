@@ -34,6 +34,16 @@
       with: {grant: g2, outcome: {$by: endpoint, exclusive: mismatched-and-expired, inclusive: mismatched}}
     - {at: {$sum: [{$ref: instant}, 1]}, use: extra-call, with: {outcome: expired}}
 
+- id: lease-of-one-millisecond
+  title: The shortest lease that both endpoints can use
+  world: strict
+  needs: [settable_clock]
+  let: *charged
+  steps:
+    - set: {evidence.e1.expires_at_ms: 1}
+    - {at: 0s, use: extra-call, with: {outcome: permitted}}
+    - {at: 2ms, use: extra-call, with: {outcome: expired}}
+
 - id: lease-each-its-own
   title: Two grants with leases of different lengths
   world: strict

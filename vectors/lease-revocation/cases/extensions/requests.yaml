@@ -63,3 +63,17 @@
       set: {ledger.g2: revoked}
     - {at: 30s, use: extra-call, with: {grant: g1, showing: e1, outcome: mismatched}}
     - {use: extra-call, with: {grant: g2, showing: e2, outcome: mismatched}}
+
+- id: request-near-miss-evidence
+  title: Evidence for a grant whose name is nearly g1 is passed on as it is written
+  note: The source knows no such grant, and so gives no answer about it.
+  world: strict
+  let: *binding
+  steps:
+    - at: 0s
+      use: evidence-for-a-stranger
+      each:
+        - {name: G1, evidence_id: E1}
+        - {name: g10, evidence_id: e10}
+        - {name: " g1 ", evidence_id: " e1 "}
+        - {name: "urn:grant:Été/g1", evidence_id: "urn:lease:Été/e1"}
