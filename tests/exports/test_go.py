@@ -2,7 +2,7 @@
 
 import pytest
 
-from exports.projects import export, findings_of, native_tests, report_of, start
+from exports.projects import SUBJECTS, export, findings_of, native_tests, report_of, start
 
 SUBJECT = """package conformance
 
@@ -137,3 +137,10 @@ def test_unclaimed_cases_are_visible_skips(example_of):
     output = native_tests(example_of("go")).stdout
     assert "--- PASS: TestVectors/endpoint=exclusive,mode=cached_lease/LRA-01" in output
     assert "--- SKIP: TestVectors/endpoint=exclusive,mode=cached_lease/skew-" in output
+
+
+def test_a_native_subject_passes_agentic_dataset(tmp_path):
+    overlay = SUBJECTS / "go-agentic-dataset"
+    project = export("go", "agentic-dataset@draft", tmp_path / "project", overlay)
+    project.build()
+    assert len(report_of(project, tmp_path, "--strict", status=0)["profiles"]) == 2

@@ -31,14 +31,14 @@ type assertion struct {
 
 type profile struct {
 	name     string
-	settings object
+	settings Object
 }
 
 type testCase struct {
 	id              string
 	profiles, needs []string
 	about           []*assertion
-	world           object
+	world           any
 	steps           []*step
 }
 
@@ -50,7 +50,7 @@ type step struct {
 	ports                      map[string][]row
 	when, require, bind, until pattern
 	tries, everyMS, extraMS    float64
-	source                     object
+	source                     Object
 }
 
 type check struct {
@@ -73,31 +73,32 @@ func loadBundle(content []byte) (b *bundle, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if top, _ := value.(object); top["format"] != "remit-bundle/1" {
+	if top, _ := value.(Object); top.get("format") != "remit-bundle/1" {
 		raise("its format is not remit-bundle/1")
 	}
 	top := shaped(value, "format", "family", "?upstream_digest", "?reason_field", "axes",
 		"assertions", "profiles", "checks", "steps", "cases", "worlds", "patterns")
 	b = &bundle{
-		family: as[string](top["family"]), digest: digestOf(content),
+		family: as[string](top.get("family")), digest: digestOf(content),
 		upstreamDigest: optional(top, "upstream_digest", as[string]),
 		reasonField:    optional(top, "reason_field", textPointer),
-		axes:           mapOf(top["axes"], texts), byID: map[string]*assertion{},
-		profiles: listOf(top["profiles"], readProfile),
+		axes:           mapOf(top.get("axes"), texts), byID: map[string]*assertion{},
+		profiles: listOf(top.get("profiles"), readProfile),
 	}
-	b.readAssertions(top["assertions"])
-	shared := library(listOf(top["patterns"], library(nil).compile))
-	checks := listOf(top["checks"], func(value any) *check {
+	b.readAssertions(top.get("assertions"))
+	shared := library(listOf(top.get("patterns"), library(nil).compile))
+	checks := listOf(top.get("checks"), func(value any) *check {
 		m := shaped(value, "assertion", "match")
-		return &check{b.assertion(m["assertion"]), shared.compile(m["match"]), m["match"]}
+		return &check{b.assertion(m.get("assertion")), shared.compile(m.get("match")), m.get("match")}
 	})
-	steps := listOf(top["steps"], func(value any) *step { return readStep(value, shared, checks) })
-	worlds := listOf(top["worlds"], as[object])
-	b.cases = listOf(top["cases"], func(value any) testCase {
+	steps := listOf(top.get("steps"), func(value any) *step { return readStep(value, shared, checks) })
+	worlds := as[array](top.get("worlds"))
+	listOf(worlds, as[Object])
+	b.cases = listOf(top.get("cases"), func(value any) testCase {
 		m := shaped(value, "id", "profiles", "about", "?needs", "world", "steps")
 		return testCase{
-			as[string](m["id"]), listOf(m["profiles"], b.profileName), optional(m, "needs", texts),
-			listOf(m["about"], b.assertion), itemOf(worlds)(m["world"]), listOf(m["steps"], itemOf(steps)),
+			as[string](m.get("id")), listOf(m.get("profiles"), b.profileName), optional(m, "needs", texts),
+			listOf(m.get("about"), b.assertion), itemOf(worlds)(m.get("world")), listOf(m.get("steps"), itemOf(steps)),
 		}
 	})
 	if len(b.cases) == 0 || len(b.profiles) == 0 || len(b.byID) == 0 {
@@ -108,15 +109,15 @@ func loadBundle(content []byte) (b *bundle, err error) {
 
 func readProfile(value any) profile {
 	m := shaped(value, "name", "settings")
-	mapOf(m["settings"], as[string])
-	return profile{as[string](m["name"]), as[object](m["settings"])}
+	mapOf(m.get("settings"), as[string])
+	return profile{as[string](m.get("name")), as[Object](m.get("settings"))}
 }
 
 func (b *bundle) readAssertions(list any) {
 	for index, value := range as[array](list) {
 		m := shaped(value, "id", "?axis", "?given", "?rate", "?reads_reason")
 		a := &assertion{
-			index, as[string](m["id"]), optional(m, "axis", textPointer),
+			index, as[string](m.get("id")), optional(m, "axis", textPointer),
 			optional(m, "given", func(v any) map[string]string { return mapOf(v, as[string]) }),
 			optional(m, "rate", func(v any) []float64 { return pair(v, integer) }),
 			optional(m, "reads_reason", as[bool]),
@@ -142,27 +143,28 @@ func readStep(value any, shared library, checks []*check) *step {
 	m := shaped(value, "op", "?at", "?args", "?template", "checks", "?ports", "?when", "?require",
 		"?bind", "?poll", "?extra_ms")
 	s := &step{
-		op: as[string](m["op"]), at: member(m, "at"), checks: listOf(m["checks"], itemOf(checks)),
+		op: as[string](m.get("op")), at: m.get("at"), checks: listOf(m.get("checks"), itemOf(checks)),
 		when: optional(m, "when", shared.compile), require: optional(m, "require", shared.compile),
 		bind: optional(m, "bind", shared.compile), extraMS: optional(m, "extra_ms", as[float64]),
 		source: m,
 	}
 	optional(m, "at", as[float64])
-	args, template := optional(m, "args", as[object]), optional(m, "template", as[object])
+	args, template := optional(m, "args", as[Object]), optional(m, "template", as[Object])
 	if (args == nil) == (template == nil) || s.when != nil && len(s.checks) > 0 {
 		raise("a step needs either args or a template, and cannot have both when and a check")
 	}
-	if s.args = func(*scope) any { return args }; template != nil {
+	literal := m.get("args")
+	if s.args = func(*scope) any { return literal }; template != nil {
 		s.args = compileValue(template)
 	}
-	if poll, ok := m["poll"]; ok {
+	if poll, ok := m.Get("poll"); ok {
 		p := shaped(poll, "until", "tries", "every_ms")
-		s.until, s.tries, s.everyMS = shared.compile(p["until"]), integer(p["tries"]), as[float64](p["every_ms"])
+		s.until, s.tries, s.everyMS = shared.compile(p.get("until")), integer(p.get("tries")), as[float64](p.get("every_ms"))
 	}
-	s.ports = mapOf(optional(m, "ports", as[object]), func(table any) []row {
+	s.ports = mapOf(optional(m, "ports", as[Object]), func(table any) []row {
 		return listOf(table, func(value any) row {
 			r := shaped(value, "?when", "reply")
-			return row{optional(r, "when", shared.compile), compileValue(r["reply"])}
+			return row{optional(r, "when", shared.compile), compileValue(r.get("reply"))}
 		})
 	})
 	return s

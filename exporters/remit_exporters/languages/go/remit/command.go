@@ -11,6 +11,7 @@ import (
 	"os/signal"
 	"path/filepath"
 	"regexp"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -76,7 +77,7 @@ func NewRun(project Project, arguments []string) (*Run, error) {
 	r.profiles = slices.DeleteFunc(slices.Clone(r.bundle.profiles), func(p profile) bool {
 		return slices.ContainsFunc(settings, func(setting string) bool {
 			name, value, ok := strings.Cut(setting, "=")
-			return !ok || p.settings[name] != value
+			return !ok || p.settings.get(name) != value
 		})
 	})
 	if len(r.profiles) == 0 {
@@ -145,6 +146,7 @@ func Main(project Project) int {
 	} else if !slices.Contains(arguments, "--cmd") {
 		return supervise(arguments)
 	}
+	debug.SetGCPercent(400) // the live heap is small, and each step makes garbage
 	r, err := NewRun(project, arguments)
 	if err == nil {
 		report := r.Report()

@@ -9,13 +9,8 @@ import (
 	"fmt"
 	"regexp"
 	"strconv"
+	"strings"
 	"unicode/utf8"
-)
-
-// A JSON value is nil, a bool, a float64, a string, an array or an object.
-type (
-	object = map[string]any
-	array  = []any
 )
 
 const maxDepth = 64 // P-7
@@ -96,15 +91,12 @@ func (p *parser) container(opening byte, depth int) any {
 		p.at++
 		return items
 	}
-	members := object{}
+	members := make(Object, 0, 5)
 	for p.peek() != '}' {
-		key, before := p.quoted(), len(members)
-		if members[key] = p.value(depth); len(members) == before {
-			raise("the key %q is repeated", key)
-		}
+		members = append(members, Member{p.quoted(), p.value(depth)})
 	}
 	p.at++
-	return members
+	return members.Sorted()
 }
 
 var escapes = regexp.MustCompile(`(?i)\\ud[89ab]..\\ud[c-f]..|\\ud[89a-f]|\\.`)
@@ -144,34 +136,31 @@ func jsonLine(value any) []byte {
 func as[T any](value any) T {
 	typed, ok := value.(T)
 	if !ok {
-		raise("%.60s has the wrong type", bytes.TrimSpace(jsonLine(value)))
+		raise("%.60s has the wrong type", brief(value))
 	}
 	return typed
 }
 
 // shaped raises a problem unless the value is an object with these keys. A "?" marks optional ones.
-func shaped(value any, keys ...string) object {
-	members, known := as[object](value), 0
+func shaped(value any, keys ...string) Object {
+	members, known := as[Object](value), 0
 	for _, key := range keys {
-		optional := key[0] == '?'
-		if optional {
-			key = key[1:]
-		}
-		if _, ok := members[key]; ok {
+		key, optional := strings.CutPrefix(key, "?")
+		if _, ok := members.Get(key); ok {
 			known++
 		} else if !optional {
 			raise("the key %q is missing", key)
 		}
 	}
 	if known != len(members) {
-		raise("an object has a key that is not one of %q", keys)
+		raise("an object has a key that is not one of %s", strings.Join(keys, ", "))
 	}
 	return members
 }
 
 // optional reads a member, or gives T's zero value if there is none.
-func optional[T any](members object, key string, read func(any) T) (result T) {
-	if value, ok := members[key]; ok {
+func optional[T any](members Object, key string, read func(any) T) (result T) {
+	if value, ok := members.Get(key); ok {
 		result = read(value)
 	}
 	return result
@@ -188,8 +177,8 @@ func listOf[T any](value any, read func(any) T) []T {
 
 func mapOf[T any](value any, read func(any) T) map[string]T {
 	result := map[string]T{}
-	for key, member := range as[object](value) {
-		result[key] = read(member)
+	for _, m := range as[Object](value) {
+		result[m.Key] = read(m.Value)
 	}
 	return result
 }

@@ -5,7 +5,6 @@ package remit
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"time"
 )
@@ -42,7 +41,7 @@ func (r *Run) Report() *Report {
 	}
 	lines := "remit-run/1\n"
 	for _, p := range r.profiles {
-		j := &judge{Run: r, profile: p, scope: scope{values: object{}}}
+		j := &judge{Run: r, profile: p}
 		j.result = &ProfileResult{Name: p.name, Cases: []CaseResult{}, Findings: []Finding{}}
 		if reason, declined := j.greet(); declined {
 			report.Declined = append(report.Declined, Declined{p.name, reason})
@@ -60,14 +59,16 @@ func (r *Run) Report() *Report {
 // judge plays one profile.
 type judge struct {
 	*Run
-	profile   profile
-	result    *ProfileResult
-	standings []string
-	link      link
-	seq       float64
-	unusable  *Finding // why no case can be sent, under R-2
+	profile        profile
+	result         *ProfileResult
+	standings      []string
+	lacks, reasons Object
+	link           link
+	seq            float64
+	unusable       *Finding // why no case can be sent, under R-2
 
 	// The case in progress.
+	bound    Object
 	scope    scope
 	outcomes []byte
 	findings []Finding
@@ -83,7 +84,7 @@ func (j *judge) stop() (log string) {
 }
 
 // hello starts a subject, and gives its declaration.
-func (j *judge) hello() (object, error) {
+func (j *judge) hello() (Object, error) {
 	if j.timeouts >= maxTimeouts {
 		return nil, errors.New("not sent, after three timeouts in a row")
 	}
@@ -99,18 +100,19 @@ func (j *judge) hello() (object, error) {
 	if err != nil {
 		return nil, fmt.Errorf("hello: %w", err)
 	}
-	return value.(object), nil
+	return value.(Object), nil
 }
 
 // greet sends the profile's first hello.
 func (j *judge) greet() (reason string, declined bool) {
 	declaration, err := j.hello()
-	if reason, declined = declaration["decline"].(string); declined {
+	if reason, declined = declaration.get("decline").(string); declined {
 		return reason, true
 	}
 	claims := []string{"all"}
 	if err == nil {
-		claims = texts(declaration["claims"])
+		claims, j.result.Subject = texts(declaration.get("claims")), declaration
+		j.lacks, j.reasons = optional(declaration, "lacks", as[Object]), optional(declaration, "reasons", as[Object])
 	} else {
 		j.unusable = &Finding{Message: err.Error(), Log: j.stop()}
 		j.result.Findings = append(j.result.Findings, *j.unusable)
@@ -118,7 +120,7 @@ func (j *judge) greet() (reason string, declined bool) {
 	if errors.Is(err, errTimeout) {
 		j.timeouts++
 	}
-	j.result.Subject, j.result.Claims = declaration, claimsInForce(claims, j.claims)
+	j.result.Claims = claimsInForce(claims, j.claims)
 	j.standings = j.bundle.standings(j.result.Claims)
 	return "", false
 }
@@ -167,8 +169,7 @@ func (j *judge) playProfile() {
 // prepare gives each check the outcome that it has unless it is judged (S-4 to S-6).
 func (j *judge) prepare(c *testCase, charged []*assertion, wanted bool) (send bool) {
 	live := slices.ContainsFunc(c.about, func(a *assertion) bool { return j.standings[a.index] == claimed })
-	lacks, _ := j.result.Subject["lacks"].(object)
-	send = live && wanted && !slices.ContainsFunc(c.needs, func(name string) bool { return lacks[name] != nil })
+	send = live && wanted && !slices.ContainsFunc(c.needs, func(name string) bool { return is[string](j.lacks.get(name)) })
 	j.outcomes, j.findings, j.caseID, j.stepNo = j.outcomes[:0], nil, c.id, 0
 	for _, a := range charged {
 		letter := byte('r')
@@ -218,7 +219,7 @@ func (j *judge) restart() error {
 		return nil
 	}
 	declaration, err := j.hello()
-	if declaration["decline"] != nil {
+	if is[string](declaration.get("decline")) {
 		return errors.New("once restarted, the subject declined the profile")
 	}
 	return err
@@ -237,7 +238,7 @@ func (j *judge) note(err error) {
 }
 
 func (j *judge) playSteps(c *testCase) error {
-	clear(j.scope.values)
+	j.bound = nil
 	_, err := j.exchange(message{kind: "begin", body: c.world}, nil)
 	outcomes := j.outcomes
 	for i := 0; err == nil && i < len(c.steps); i++ {
@@ -254,26 +255,18 @@ func (j *judge) holds(p pattern) bool {
 }
 
 func (j *judge) playStep(s *step, outcomes []byte) error {
-	values := j.scope.values
-	if s.when != nil || s.source["template"] != nil { // these see only the bound values
-		for _, name := range [...]string{"args", "at", "observation", "calls"} {
-			delete(values, name)
-		}
-	}
-	if !j.holds(s.when) {
+	if j.scope.values = j.bound; !j.holds(s.when) {
 		return nil
 	}
-	if values["args"] = s.args(&j.scope); !is[object](values["args"]) {
+	args := s.args(&j.scope)
+	if !is[Object](args) {
 		return abandoned("the step's template gives no arguments")
 	}
-	if values["at"] = s.at; is[absent](s.at) {
-		delete(values, "at")
-	}
 	j.result.Steps++
-	foreignReason, err := j.observe(s)
+	foreignReason, err := j.observe(s, args)
 	for tries := 1.0; err == nil && tries < s.tries && !j.holds(s.until); tries++ {
 		time.Sleep(milliseconds(s.everyMS))
-		foreignReason, err = j.observe(s)
+		foreignReason, err = j.observe(s, args)
 	}
 	if err != nil {
 		return err
@@ -292,60 +285,53 @@ func (j *judge) playStep(s *step, outcomes []byte) error {
 			outcomes[i] = 'f'
 			j.findings = append(j.findings, Finding{
 				Message: "the check does not match", Case: j.caseID, Step: j.stepNo, Assertion: k.assertion.id,
-				Expected: k.source, Observed: maps.Clone(values), UnderRate: k.assertion.rate != nil,
+				Expected: k.source, Observed: j.scope.values, UnderRate: k.assertion.rate != nil,
 			})
 		}
 	}
 	if !j.holds(s.bind) {
 		return j.unmet(s, "bind")
 	}
-	for _, c := range j.scope.captures {
-		values[c.name] = c.value
+	if s.bind != nil {
+		j.bound = j.bound.with(j.scope.captures...)
 	}
 	return nil
 }
 
 func (j *judge) unmet(s *step, part string) error {
-	return abandoned(fmt.Sprintf("the step's %s, %s, does not match the observation %s with the calls %s",
-		part, brief(s.source[part]), brief(j.scope.values["observation"]), brief(j.scope.values["calls"])))
+	return abandoned(fmt.Sprintf("the step's %s does not match\nexpected %s\nobserved %s",
+		part, brief(s.source.get(part)), brief(j.scope.values)))
 }
 
-// noCalls is never written to.
-var noCalls = object{}
+// stage holds a step whose ports are being played, and the log of their calls.
+type stage struct {
+	*step
+	sent  any
+	calls map[string]array
+}
 
-// observe sends a step once, and puts its observation and calls into the scope.
-func (j *judge) observe(s *step) (foreignReason bool, err error) {
-	values, calls := j.scope.values, noCalls
-	if len(s.ports) > 0 {
-		delete(values, "observation")
-		delete(values, "calls")
-		calls = object{}
-		for name := range s.ports {
-			calls[name] = array{}
-		}
-	}
-	value, err := j.exchange(message{kind: "step", name: s.op, body: values["args"], at: s.at}, &stage{s, calls})
-	observation, ok := value.(object)
+// observe sends a step once, and makes the scope that its checks see.
+func (j *judge) observe(s *step, args any) (foreignReason bool, err error) {
+	played := stage{step: s, sent: args}
+	value, err := j.exchange(message{kind: "step", name: s.op, body: args, at: s.at}, &played)
+	observation, ok := value.(Object)
 	if err != nil {
 		return false, err
 	} else if !ok {
 		return false, abandoned("the observation is not an object: " + brief(value))
 	}
-	if field := j.bundle.reasonField; field != nil && is[string](observation[*field]) { // S-8
-		reasons, _ := j.result.Subject["reasons"].(object)
-		mapped := member(reasons, observation[*field].(string))
+	if field := j.bundle.reasonField; field != nil && is[string](observation.get(*field)) { // S-8
+		mapped := j.reasons.get(observation.get(*field).(string))
 		if foreignReason = mapped == nil; is[string](mapped) {
-			observation[*field] = mapped
+			value = observation.with(Member{*field, mapped})
 		}
 	}
-	values["observation"], values["calls"] = observation, calls
+	var calls Object
+	for name := range s.ports {
+		calls = append(calls, Member{name, played.calls[name]})
+	}
+	j.scope.values = j.bound.with(Member{"args", args}, Member{"at", s.at}, Member{"calls", calls.Sorted()}, Member{"observation", value})
 	return foreignReason, nil
-}
-
-// stage holds the step whose ports are being played, and the log of their calls.
-type stage struct {
-	*step
-	calls object
 }
 
 // exchange sends a message and answers port calls until its result comes.
@@ -372,22 +358,23 @@ func (j *judge) exchange(m message, ports *stage) (any, error) {
 		case index == maxPortCalls:
 			return nil, fmt.Errorf("the subject made more than %d port calls", maxPortCalls)
 		}
-		reply := j.reply(ports.ports[a.text], a.body)
+		reply := j.reply(ports, a)
 		if is[absent](reply) {
 			return nil, fmt.Errorf("the port %q has no reply to %s in this step", a.text, brief(a.body))
 		}
-		call := object{"args": a.body, "reply": reply, "index": index}
-		ports.calls[a.text] = append(ports.calls[a.text].(array), call)
+		if index == 0 {
+			ports.calls = map[string]array{}
+		}
+		ports.calls[a.text] = append(ports.calls[a.text], Object{{"args", a.body}, {"index", index}, {"reply", reply}})
 		m = message{kind: "reply", seq: m.seq, body: reply}
 	}
 }
 
 // reply is P-9.
-func (j *judge) reply(table []row, args any) any {
-	j.scope.values["call"] = args
-	defer delete(j.scope.values, "call")
-	for _, r := range table {
-		if r.when == nil || r.when(args, &j.scope) {
+func (j *judge) reply(ports *stage, call answer) any {
+	j.scope.values = j.bound.with(Member{"args", ports.sent}, Member{"at", ports.at}, Member{"call", call.body})
+	for _, r := range ports.ports[call.text] {
+		if r.when == nil || r.when(call.body, &j.scope) {
 			return r.reply(&j.scope)
 		}
 	}

@@ -4,23 +4,14 @@ package remit
 
 import (
 	"math"
-	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 )
 
-// absent stands for the value of a missing member.
-type absent struct{}
-
-type capture struct {
-	name  string
-	value any
-}
-
 type scope struct {
-	values   object
-	captures []capture
+	values   any // an Object
+	captures []Member
 }
 
 // Patterns and values are compiled once, which also checks them (M-2).
@@ -39,34 +30,10 @@ func (p pattern) try(value any, s *scope, keep bool) bool {
 	return matched
 }
 
-func member(members object, key string) any {
-	if value, ok := members[key]; ok {
-		return value
-	}
-	return absent{}
-}
-
-func is[T any](value any) bool {
-	_, ok := value.(T)
-	return ok
-}
-
-func isInteger(value any) bool {
-	number, ok := value.(float64)
-	return ok && number == math.Trunc(number)
-}
-
-func equal(a, b any) bool {
-	if is[array](a) || is[object](a) {
-		return reflect.DeepEqual(a, b) // no array or object is ever nil
-	}
-	return a == b && !is[absent](a)
-}
-
 var types = map[string]func(any) bool{
 	"null": func(value any) bool { return value == nil }, "absent": is[absent],
 	"boolean": is[bool], "number": is[float64], "integer": isInteger,
-	"string": is[string], "array": is[array], "object": is[object],
+	"string": is[string], "array": is[array], "object": is[Object],
 }
 
 var comparisons = map[string]func(value, operand any) bool{
@@ -86,22 +53,22 @@ func both[T any](compare func(T, T) bool) func(any, any) bool {
 
 // operator gives an operator's name and operand, or "" for anything else.
 func operator(source any) (string, any) {
-	members, _ := source.(object)
-	for key, operand := range members {
-		if strings.HasPrefix(key, "$") && !strings.HasPrefix(key, "$$") {
+	members, _ := source.(Object)
+	for _, m := range members {
+		if strings.HasPrefix(m.Key, "$") && !strings.HasPrefix(m.Key, "$$") {
 			if len(members) > 1 {
-				raise("the operator %q stands beside another key", key)
+				raise("the operator %q stands beside another key", m.Key)
 			}
-			return key, operand
+			return m.Key, m.Value
 		}
 	}
 	return "", nil
 }
 
-// compileMembers gives an object's keys, unescaped (M-3), and their compiled values.
-func compileMembers[T any](members object, compile func(any) T) (keys []string, parts []T) {
-	for key, source := range members {
-		keys, parts = append(keys, strings.TrimPrefix(key, "$")), append(parts, compile(source))
+// compileMembers gives an object's keys, unescaped (M-3) and still in order, and its compiled values.
+func compileMembers[T any](members Object, compile func(any) T) (keys []string, parts []T) {
+	for _, m := range members {
+		keys, parts = append(keys, strings.TrimPrefix(m.Key, "$")), append(parts, compile(m.Value))
 	}
 	return keys, parts
 }
@@ -120,12 +87,12 @@ func (l library) compile(source any) pattern {
 			items, ok := value.(array)
 			return ok && slices.EqualFunc(parts, items, func(p pattern, v any) bool { return p(v, s) })
 		}
-	case object:
+	case Object:
 		keys, parts := compileMembers(source, l.compile)
 		return func(value any, s *scope) bool {
-			members, ok := value.(object)
+			members, ok := value.(Object)
 			for i := 0; ok && i < len(keys); i++ {
-				ok = parts[i](member(members, keys[i]), s)
+				ok = parts[i](members.get(keys[i]), s)
 			}
 			return ok
 		}
@@ -174,7 +141,7 @@ func (l library) compileOperator(name string, operand, source any) pattern {
 	case "$bind":
 		name := as[string](operand)
 		return func(value any, s *scope) bool {
-			s.captures = append(s.captures, capture{name, value})
+			s.captures = append(s.captures, Member{name, value})
 			return !is[absent](value)
 		}
 	case "$use":
@@ -209,16 +176,16 @@ func compileValue(source any) expression {
 	}
 	switch source := source.(type) {
 	case array:
-		if !slices.ContainsFunc(source, func(v any) bool { return is[array](v) || is[object](v) }) {
+		if !slices.ContainsFunc(source, func(v any) bool { return is[array](v) || is[Object](v) }) {
 			break
 		}
 		return combine(listOf(source, compileValue), func(items array) any { return items })
-	case object:
+	case Object:
 		keys, parts := compileMembers(source, compileValue)
 		return combine(parts, func(items array) any {
-			members := make(object, len(keys))
+			members := make(Object, len(keys))
 			for i, key := range keys {
-				members[key] = items[i]
+				members[i] = Member{key, items[i]}
 			}
 			return members
 		})
@@ -245,12 +212,12 @@ func compileRef(path array) expression {
 		raise("a $ref needs a name, and then only names and indices")
 	}
 	return func(s *scope) any {
-		var found any = s.values
+		found := s.values
 		for _, step := range path {
-			members, _ := found.(object)
+			members, _ := found.(Object)
 			items, _ := found.(array)
 			if key, ok := step.(string); ok {
-				found = member(members, key)
+				found = members.get(key)
 			} else if index := step.(float64); index < float64(len(items)) {
 				found = items[int(index)]
 			} else {

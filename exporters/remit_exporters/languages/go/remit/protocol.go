@@ -29,9 +29,9 @@ type answer struct {
 var bodyKeys = map[string]string{"hello": "profile", "begin": "world", "step": "args", "reply": "result"}
 
 func (m message) line() []byte {
-	members := object{"type": m.kind, "seq": m.seq}
+	members := map[string]any{"type": m.kind, "seq": m.seq}
 	if key, ok := bodyKeys[m.kind]; ok {
-		members[key] = m.body
+		members[key] = ToNative(m.body)
 	}
 	if m.kind == "hello" {
 		members["protocol"], members["family"] = 1, m.name
@@ -57,33 +57,34 @@ func readAnswer(line []byte) (a answer, err error) {
 	if err != nil {
 		return a, err
 	}
-	m := as[object](value)
-	if a.seq = as[float64](m["seq"]); !is[absent](member(m, "result")) {
-		a.kind, a.body = "result", shaped(m, "seq", "result")["result"]
-	} else if !is[absent](member(m, "port")) {
-		shaped(m, "seq", "port", "args")
-		a.kind, a.text, a.body = "port", as[string](m["port"]), as[object](m["args"])
+	m := as[Object](value)
+	if body, ok := m.Get("result"); ok {
+		a.kind, a.body = "result", body
+		shaped(m, "seq", "result")
+	} else if port, ok := m.Get("port"); ok {
+		a.kind, a.text, a.body = "port", as[string](port), as[Object](shaped(m, "seq", "port", "args").get("args"))
 	} else {
-		a.kind, a.text = "error", as[string](shaped(m, "seq", "error")["error"])
+		a.kind, a.text = "error", as[string](shaped(m, "seq", "error").get("error"))
 	}
+	a.seq = as[float64](m.get("seq"))
 	return a, nil
 }
 
 // checkDeclaration is P-11.
-func checkDeclaration(value any) (declaration object, err error) {
+func checkDeclaration(value any) (declaration Object, err error) {
 	defer catch(&err)
-	if _, ok := as[object](value)["decline"]; ok {
-		as[string](shaped(value, "decline")["decline"])
-		return value.(object), nil
+	if _, ok := as[Object](value).Get("decline"); ok {
+		as[string](shaped(value, "decline").get("decline"))
+		return value.(Object), nil
 	}
 	m := shaped(value, "name", "version", "claims", "?lacks", "?reasons", "?details")
-	texts(array{m["name"], m["version"]})
-	texts(m["claims"])
-	optional(m, "details", as[object])
-	mapOf(optional(m, "lacks", as[object]), as[string])
-	for _, reason := range optional(m, "reasons", as[object]) {
-		if reason != nil {
-			as[string](reason)
+	texts(array{m.get("name"), m.get("version")})
+	texts(m.get("claims"))
+	optional(m, "details", as[Object])
+	mapOf(optional(m, "lacks", as[Object]), as[string])
+	for _, reason := range optional(m, "reasons", as[Object]) {
+		if reason.Value != nil {
+			as[string](reason.Value)
 		}
 	}
 	return m, nil

@@ -44,15 +44,15 @@ type Declined struct {
 
 // ProfileResult is the part of a report about one profile.
 type ProfileResult struct {
-	Name         string         `json:"name"`
-	Status       string         `json:"status"`
-	ResultDigest string         `json:"result_digest"`
-	Steps        int            `json:"steps"`
-	Subject      map[string]any `json:"subject"`
-	Claims       []string       `json:"claims"`
-	Assertions   []Verdict      `json:"assertions"`
-	Cases        []CaseResult   `json:"cases"`
-	Findings     []Finding      `json:"findings"`
+	Name         string       `json:"name"`
+	Status       string       `json:"status"`
+	ResultDigest string       `json:"result_digest"`
+	Steps        int          `json:"steps"`
+	Subject      any          `json:"subject"`
+	Claims       []string     `json:"claims"`
+	Assertions   []Verdict    `json:"assertions"`
+	Cases        []CaseResult `json:"cases"`
+	Findings     []Finding    `json:"findings"`
 }
 
 // Verdict says how an assertion fared in a profile.

@@ -14,8 +14,8 @@ import (
 	"time"
 )
 
-// Subject is an implementation under test, whatever its family. The values that it is given are
-// the runner's own, so it reads them only through Handle or Decode, which copy.
+// Subject is an implementation under test, whatever its family. It is given the runner's own
+// values, and must not change them: package family copies them for a typed subject.
 type Subject interface {
 	Hello(profile any, claims []string) (Declaration, error)
 	Begin(world any) error
@@ -25,16 +25,16 @@ type Subject interface {
 
 // Declaration is a subject's answer to hello.
 type Declaration struct {
-	Name    string `remit:"name"`
-	Version string `remit:"version"`
+	Name    string `json:"name"`
+	Version string `json:"version"`
 	// Claims holds assertion ids, axes, "AXIS=POLICY", "all", or "-NAME" to leave one out.
-	Claims []string `remit:"claims"`
+	Claims []string `json:"claims"`
 	// Lacks says why each facility that the subject lacks is missing.
-	Lacks map[string]string `remit:"lacks"`
+	Lacks map[string]string `json:"lacks,omitempty"`
 	// Reasons maps the subject's own reason names to the family's, or to nil.
-	Reasons map[string]*string `remit:"reasons"`
+	Reasons map[string]*string `json:"reasons,omitempty"`
 	// Details is copied to the report.
-	Details map[string]any `remit:"details"`
+	Details map[string]any `json:"details,omitempty"`
 }
 
 // Decline is the error by which Hello says that it does not support a profile, and why.
@@ -51,26 +51,25 @@ type Call struct {
 }
 
 // Ask calls a port. It is safe for concurrent use until the step returns.
-func Ask[Reply any](call Call, port string, args any) (reply Reply, err error) {
-	encoded, err := encode(args)
-	if err != nil {
-		return reply, err
-	}
-	m, ok := call.server.trade(answer{"port", call.seq, port, encoded})
+func (c Call) Ask(port string, args any) (any, error) {
+	m, ok := c.server.trade(answer{"port", c.seq, port, args})
 	if !ok || m.kind != "reply" {
-		return reply, fmt.Errorf("the runner did not reply to the port %q", port)
+		return nil, fmt.Errorf("the runner did not reply to the port %q", port)
 	}
-	return Decode[Reply](m.body)
+	return m.body, nil
 }
 
-// Handle gives an operation a typed copy of its arguments.
-func Handle[Step, Args, Observation any](operation func(Step, Args) (Observation, error), step Step, args any) (any, error) {
-	typed, err := Decode[Args](args)
-	if err != nil {
-		return nil, err
-	}
-	return operation(step, typed)
+// Optional is a member that may be absent, as its zero value is. Null is a nil pointer.
+type Optional[T any] struct {
+	Value   T
+	Present bool
 }
+
+// Some is a member that is present.
+func Some[T any](value T) Optional[T] { return Optional[T]{value, true} }
+
+// Ptr is a value that could have been null.
+func Ptr[T any](value T) *T { return &value }
 
 // server is the subject's end of the protocol.
 type server struct {
@@ -89,27 +88,22 @@ func (s *server) trade(a answer) (message, bool) {
 
 func (s *server) serve(newSubject func() Subject) {
 	for m, ok := s.receive(); ok; {
-		if result, err := s.handle(m, newSubject); err != nil {
-			m, ok = s.trade(answer{kind: "error", seq: m.seq, text: err.Error()})
-		} else {
-			m, ok = s.trade(answer{kind: "result", seq: m.seq, body: result})
-		}
+		m, ok = s.trade(s.handle(m, newSubject))
 	}
 }
 
-func (s *server) handle(m message, newSubject func() Subject) (result any, err error) {
+func (s *server) handle(m message, newSubject func() Subject) (a answer) {
 	defer func() {
 		if caught := recover(); caught != nil {
-			result, err = nil, fmt.Errorf("panic: %v\n%s", caught, debug.Stack())
+			a = answer{kind: "error", seq: m.seq, text: fmt.Sprintf("panic: %v\n%s", caught, debug.Stack())}
 		}
 	}()
+	var result any
+	var err error
 	switch m.kind {
 	case "hello":
-		var why Decline
 		s.subject = newSubject()
-		if result, err = s.subject.Hello(m.body, slices.Clone(m.claims)); errors.As(err, &why) {
-			result, err = object{"decline": why}, nil
-		}
+		result, err = declare(s.subject, m)
 	case "begin":
 		err = s.subject.Begin(m.body)
 	case "step":
@@ -121,9 +115,18 @@ func (s *server) handle(m message, newSubject func() Subject) (result any, err e
 		err = fmt.Errorf("unexpected message %q", m.kind)
 	}
 	if err != nil {
-		return nil, errors.New(err.Error()) // here, where a panic in Error is caught
+		return answer{kind: "error", seq: m.seq, text: err.Error()}
 	}
-	return encode(result)
+	return answer{kind: "result", seq: m.seq, body: result}
+}
+
+func declare(subject Subject, hello message) (any, error) {
+	declaration, err := subject.Hello(hello.body, slices.Clone(hello.claims))
+	if why := Decline(""); errors.As(err, &why) {
+		return Object{{"decline", string(why)}}, nil
+	}
+	declaration.Claims = append([]string{}, declaration.Claims...)
+	return FromNative(declaration), err
 }
 
 // Serve speaks the protocol on stdin and stdout. What the subject prints goes to its log.
@@ -132,7 +135,7 @@ func Serve(newSubject func() Subject) (err error) {
 	in, out := bufio.NewReader(os.Stdin), os.Stdout
 	os.Stdout = os.Stderr
 	send := func(a answer) {
-		members := object{"seq": a.seq, a.kind: a.text}
+		members := map[string]any{"seq": a.seq, a.kind: a.text}
 		if a.kind == "result" {
 			members["result"] = a.body
 		} else if a.kind == "port" {
@@ -149,10 +152,10 @@ func Serve(newSubject func() Subject) (err error) {
 		if err != nil {
 			raise("a line from the runner is unusable: %w", err)
 		}
-		m := as[object](value)
-		kind := as[string](m["type"])
+		m := as[Object](value)
+		kind := as[string](m.get("type"))
 		return message{
-			kind, as[float64](m["seq"]), optional(m, "op", as[string]), m[bodyKeys[kind]], m["at"],
+			kind, as[float64](m.get("seq")), optional(m, "op", as[string]), m.get(bodyKeys[kind]), m.get("at"),
 			optional(m, "claims", texts),
 		}, true
 	}
