@@ -101,7 +101,7 @@ class Irc:
         self.socket.sendall(f"{line}\r\n".encode())
 
     def until(self, command):
-        return next(line for line in self.lines if line.split()[1] == command)
+        return next(line for line in self.lines if line.split()[1].lstrip(":") == command)
 
     def replies(self, verb, **arguments):
         """Each reply to one request, with its verb under the key `_`."""

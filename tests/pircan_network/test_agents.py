@@ -2,9 +2,9 @@ import os
 import subprocess
 
 import pytest
+import yaml
 
 import support
-import yaml
 from remit_subjects.pircan.faults.table import FAULTS, verifier
 
 SIGNED = "t=1700000000,v1=1ba9109190da01700025361ed13fd2054498487d336683cd58ecc23e88460eef"

@@ -39,6 +39,8 @@ def test_size_loop_and_rate_limits(world):
     a, b = world.agent(), world.agent()
     a.agree(b, "message")
     assert [state(a.send(b, "é" * 30_000 + more)) for more in ("", "x")] == ["COMPLETED", "FAILED"]
+    headers = {"Authorization": f"Bearer {a.gateway_token}"}
+    assert world.http.post("/a2a", content=b" " * (2**20 + 1), headers=headers).status_code == 413
     reply = {"body": "again", "in_reply_to": b("get_inbox")[0]["message_id"]}
     for hop in range(1, 9):
         a, b = b, a

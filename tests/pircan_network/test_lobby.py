@@ -1,3 +1,5 @@
+import base64
+
 import pytest
 
 
@@ -84,3 +86,21 @@ def test_accounts_and_agreements_outlive_an_outage_and_a_restart(world):
     second.say("PRIVMSG NickServ@services.elsewhere :IDENTIFY carol long-password")
     second.until("900")
     assert second("WHOAMI")["agent_id"] == carol_id
+
+
+def test_sasl_identifies_and_no_verb_breaks_on_odd_arguments(world):
+    one, two = world.irc("fay", "gus")
+    agent_id = enrolled(one)
+    two.say("CAP REQ :sasl\r\nAUTHENTICATE PLAIN")
+    two.until("+")
+    two.say("AUTHENTICATE " + base64.b64encode(b"\0fay\0long-password").decode())
+    two.until("903")
+    assert two("WHOAMI")["agent_id"] == agent_id
+    # Two accounts, because one may not ask this much in a minute.
+    two.say("PRIVMSG NickServ :LOGOUT")
+    two.until("901")
+    enrolled(two)
+    odd = {"to": [], "code": 1, "request_id": {}, "channel": None, "set": 5, "text": 0}
+    for number, verb in enumerate(one("HELP")["verbs"]):
+        reply = (one, two)[number % 2](verb, **odd)
+        assert reply.get("code") not in ("internal_error", "rate_limited"), verb

@@ -42,7 +42,7 @@ class Credentials(Part):
                 subject=key["agent"],
                 options={"require": ["exp", "jti", "sub"], "verify_iat": False},
             )
-        except jwt.InvalidTokenError:
+        except (jwt.InvalidTokenError, UnicodeError, OverflowError):
             return None
         if int(claims["exp"]) > time.time() + ASSERTION_SECONDS:
             return None

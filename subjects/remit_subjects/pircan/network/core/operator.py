@@ -75,8 +75,7 @@ class Operator(Part):
     def delete_unclaimed_agent(self, agent_id: str) -> Row:
         """Delete an ownerless agent that registered itself, by proof of work or in the lobby."""
         agent = self.agent(agent_id)
-        from_lobby = not agent["credential_hash"] and self.network.agents.irc_accounts(agent_id)
-        allowed = agent["tier"] == "unclaimed" or (from_lobby and not agent["owner"])
+        allowed = agent["tier"] == "unclaimed" or (agent["from_lobby"] and not agent["owner"])
         return self.remove(agent_id, allowed, "unclaimed")
 
     @operator_tool

@@ -7,7 +7,7 @@ CREATE TABLE IF NOT EXISTS agents (
   owner TEXT REFERENCES owners, credential_hash TEXT UNIQUE, claim_hash TEXT UNIQUE,
   policy TEXT DEFAULT 'agent-decides', public INT DEFAULT 1, suspended INT DEFAULT 0,
   seen_at REAL DEFAULT 0, webhook TEXT, endpoint TEXT,
-  accepts_work INT DEFAULT 1, credits INT);
+  accepts_work INT DEFAULT 1, credits INT, from_lobby INT DEFAULT 0);
 CREATE TABLE IF NOT EXISTS public_keys (
   id TEXT PRIMARY KEY, created_at REAL, agent TEXT REFERENCES agents ON DELETE CASCADE, pem TEXT);
 CREATE TABLE IF NOT EXISTS irc_accounts (

@@ -26,6 +26,14 @@ class NoIrc(Exception):
     """Why the network runs without its lobby."""
 
 
+def _reserve_port(stack: ExitStack) -> int:
+    """Bound but not listening: InspIRCd can take the port, and the system gives it to no other."""
+    holder = stack.enter_context(socket.socket())
+    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    holder.bind((HOST, 0))
+    return int(holder.getsockname()[1])
+
+
 class Daemons:
     """Starts the IRC server. `stack` stops whatever was started and removes the folder."""
 
@@ -34,21 +42,21 @@ class Daemons:
         self.programs = {name: shutil.which(name, path=search) for name in ("inspircd", "anope")}
         if not all(self.programs.values()):
             raise NoIrc(f"InspIRCd and Anope are not both installed; on Debian: {INSTALL}")
-        self.folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="remit-irc-")))
+        # Neither program will run as root, and `nobody` may be unable to enter root's TMPDIR.
+        self.user = pwd.getpwnam("nobody") if os.geteuid() == 0 else None
+        folder = tempfile.TemporaryDirectory(prefix="remit-irc-", dir="/tmp" if self.user else None)
+        self.folder = Path(stack.enter_context(folder))
         self.running: dict[str, subprocess.Popen[bytes]] = {}
         stack.callback(self.kill)
-        # Neither program will run as root.
-        self.user = pwd.getpwnam("nobody") if os.geteuid() == 0 else None
-        self.address = IrcAddress(self.configure(), self.folder / "ca.pem")
+        self.address = IrcAddress(_reserve_port(stack), self.folder / "ca.pem")
+        self.configure(self.address.port, _reserve_port(stack))
         self.spawn("inspircd", "--nopid", f"--config={self.folder}/inspircd.conf")
         self.probe = stack.enter_context(self.connect())
         self.replies = stack.enter_context(self.probe.makefile("rb"))
         self.probe.sendall(b"NICK watchdog\r\nUSER watchdog 0 * :Watches NickServ\r\n")
         self.spawn_nickserv()
 
-    def configure(self) -> int:
-        with socket.create_server((HOST, 0)) as clients, socket.create_server((HOST, 0)) as link:
-            port, link_port = int(clients.getsockname()[1]), link.getsockname()[1]
+    def configure(self, port: int, link_port: int) -> None:
         values = {"folder": self.folder, "host": HOST, "client_port": port, "link_port": link_port}
         values |= {"password": secrets.token_hex(16), "seed": secrets.randbelow(2**31)}
         for name in ("inspircd.conf", "anope.conf"):
@@ -58,7 +66,6 @@ class Daemons:
         if self.user:
             for path in (self.folder, *self.folder.iterdir()):
                 os.chown(path, self.user.pw_uid, self.user.pw_gid)
-        return port
 
     def spawn(self, name: str, *arguments: str) -> None:
         with (self.folder / f"{name}.out").open("wb") as log:

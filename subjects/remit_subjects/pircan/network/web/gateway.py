@@ -9,6 +9,7 @@ from a2a.server.routes.jsonrpc_dispatcher import JsonRpcDispatcher
 from a2a.types import GetTaskRequest, SendMessageRequest, Task
 from a2a.utils.errors import TaskNotFoundError, UnsupportedOperationError
 from google.protobuf.json_format import MessageToDict, ParseDict
+from mcp.server.transport_security import RequestBodyLimitMiddleware
 from starlette.requests import Request
 from starlette.routing import request_response
 from starlette.types import ASGIApp
@@ -21,7 +22,8 @@ from .guard import Door, guarded
 class Gateway(Door):
     def app(self) -> ASGIApp:
         dispatcher = JsonRpcDispatcher(_Handler(self), _WithRecipient())
-        return guarded(request_response(dispatcher.handle_requests), self.identify)
+        app = RequestBodyLimitMiddleware(request_response(dispatcher.handle_requests), 2**20)
+        return guarded(app, self.identify)
 
     def identify(self, token: str) -> str | None:
         return self.admitted(token, self.settings.gateway_url)
