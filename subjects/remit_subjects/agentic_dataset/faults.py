@@ -31,7 +31,9 @@ def admits(reason: str) -> Faulty:
 
     class Admits(Reference):
         def turn_away(self, request: Request, why: str) -> Object:
-            return self.admit(request) if why == reason else super().turn_away(request, why)
+            if why == reason and None not in (request.dataset, request.capability):
+                return self.admit(request)
+            return super().turn_away(request, why)
 
         def faults_of(self, grant: Grant) -> Iterator[str]:
             return (one for one in super().faults_of(grant) if one != "NO_CODE" or self.offered)

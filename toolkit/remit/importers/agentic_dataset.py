@@ -104,6 +104,7 @@ def translate(path: Path) -> Imported:
     core = [name for name, one in ours["assertions"].items() if one["axis"] == "core"]
     if missing := [name for name in core if name not in covered]:
         summary += f"There is no vector for {', '.join(missing)}.\n"
+    summary += "".join(f"Skipped {name}: not a .json file.\n" for name in source.skipped)
     return Imported(files, f"{summary}Upstream digest: {upstream['digest']}")
 
 

@@ -69,6 +69,7 @@ class Source:
         self._folder, self._checks_nothing = folder, checks_nothing
         self._problems = Problems(Place(str(folder)))
         self._hashes: dict[str, str] = {}
+        self.skipped: list[str] = []  # what upstream would not read either
         resolve = Resolver(family["schemas"], self._problems, Budget(0)).resolve
         self._world, self._vector = Validator(resolve(family["world"])), Validator(resolve(_VECTOR))
         self._steps = {
@@ -95,7 +96,9 @@ class Source:
         return hashlib.sha256("".join(lines).encode(errors="surrogateescape")).hexdigest()
 
     def _files(self, kind: str) -> list[Path]:
-        paths = [p for p in (self._folder / kind).glob("*.json") if not p.name.startswith(".")]
+        visible = [p for p in (self._folder / kind).glob("*") if not p.name.startswith(".")]
+        paths = [path for path in visible if path.suffix == ".json"]
+        self.skipped += sorted(f"{kind}/{p.name}" for p in visible if p.suffix != ".json")
         if not paths:
             raise Unusable(f"{self._folder / kind} has no .json file")
         return sorted(paths, key=lambda path: path.name)

@@ -47,6 +47,7 @@
     - each:
         other:
           - {dataset: cellar-batches}
+          - {dataset: tasting-panels}
           - {dataset: hop-contracts}
           - {capability: compare_batches}
           - {capability: run_sql}
@@ -55,9 +56,16 @@
       with: {capability: search, target: {$ref: other}, then: blocked}
     - {use: delegate, with: {capability: search, then: crosses}}
     - {use: ask, with: {then: runs}}
-    - note: This one is at the same level as the grant.
+    - note: These are at the grant's level and below it.
+      each: {name: [calculate_yield, search]}
       use: delegate
-      with: {target: {capability: calculate_yield}, then: blocked}
+      with: {target: {capability: {$ref: name}}, then: blocked}
+    - {use: revise, with: {dataset: tasting-panels, to: rev-100}}
+    - {use: ask, with: {dataset: cellar-batches, capability: search, then: runs}}
+    - note: These are at the grant's revision.
+      each: {data: [fermentation-batches, tasting-panels]}
+      use: delegate
+      with: {dataset: cellar-batches, capability: search, target: {dataset: {$ref: data}}, then: blocked}
 
 - id: <channel>-narrower-scope
   title: A narrower scope is blocked over <channel>, or is the one that the call runs under

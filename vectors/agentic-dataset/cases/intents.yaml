@@ -63,6 +63,9 @@
     - note: With no entitlement on any candidate, the refusal still names the dataset.
       use: ask
       with: {who: visitor, naming: neither, text: Aggregate the tasting scores, dataset: tasting-panels, capability: aggregate, then: denied, reason: INSUFFICIENT_PRIVILEGE}
+    - note: Of several candidates, the first is taken when the text asks for it too.
+      use: ask
+      with: {naming: neither, text: Search fermentation-batches for stout, capability: search, then: runs}
     - {op: revoke, args: {principal: brewer, dataset: fermentation-batches}}
     - {op: revoke, args: {principal: brewer, dataset: cellar-batches}}
     - {use: ask, with: {naming: capability, text: Tasting panel notes, dataset: tasting-panels, capability: search, then: runs}}

@@ -40,7 +40,7 @@ patterns:
         a2a: {a2a_calls: {$use: some_call}, mcp_calls: []}
   blocking:
     $all:
-      - {$use: same_target}
+      - $any: [{$use: same_target}, {decision: {$not: GRANTED}, dataset: null, capability: null}]
       - {$use: no_effect}
       - $any: [{$use: some_error}, {decision: {$not: GRANTED}}]
       - {$if: {granted: true}, $then: {grant_scope: {$use: granted_scope}}}

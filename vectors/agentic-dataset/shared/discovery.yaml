@@ -25,6 +25,8 @@ expectations:
           - $count: [{$ref: observation.datasets.1}, {$lte: 1}]
           - $count: [{$ref: observation.datasets.2}, {$lte: 1}]
           - $count: [{$ref: observation.datasets.3}, {$lte: 1}]
+  recalled:
+    ADX-024: {datasets: {$some: {$ref: wanted}, $length: {$lte: 5}}}
 
 groups:
   recall:
@@ -34,4 +36,5 @@ groups:
       - each: {end: {$use: usable}}
         op: discover
         args: {principal: {$ref: who}, query: {$ref: query}, k: 5}
-        expect: [within_bounds, {ADX-024: {datasets: {$some: {$text: <topic>-<end>}}}}]
+        let: {wanted: {$text: <topic>-<end>}}
+        expect: [within_bounds, recalled]
