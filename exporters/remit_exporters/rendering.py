@@ -62,8 +62,12 @@ def render(language: Language, family: Family, yours: Mapping[str, str]) -> dict
         markdown=text.markdown,
         qualified=partial(qualified, language.types),
     )
-    environment.globals.update(_context(language, family), yours=yours)
-    files = family.files(language.files.bundle)
+    try:
+        environment.globals.update(_context(language, family), yours=yours)
+        files = family.files(language.files.bundle)
+    except (LookupError, TypeError, AttributeError, ValueError, RecursionError) as error:
+        advice = "write them again with remit build, or remove them"
+        raise Unusable(f"the bundle's notes are malformed ({error!r}); {advice}") from None
     for name in source_names(language.folder):
         path = language.folder / name
         if not name.endswith(".j2"):

@@ -1,5 +1,6 @@
 """Every exported runner judges as the reference runner does."""
 
+import importlib.util
 import json
 import shlex
 import sys
@@ -16,11 +17,12 @@ from remit_runner.bundle import Bundle
 from remit_runner.hosts import command
 from remit_runner.inprocess import in_process
 from remit_runner.run import Options, run
-from support import remit
+from support import missing, remit
 
 SPREAD = 4
-# A few assertions, since a whole run of PIRCAN takes long.
-PIRCAN_CLAIMS = 2
+# A whole run of PIRCAN takes long. These use templates, binding and steps that depend on answers.
+PIRCAN = Options(profiles=("grants=manual",), claims=("A-02", "A-05", "D-04", "H-01", "W-01"))
+EVERYTHING = Options()
 
 
 def test_the_runner_passes_the_runner_tests(example):
@@ -34,19 +36,20 @@ def draft_of(family):
 
 
 @cache
-def expected_report(family, mutant, claims):
+def expected_report(family, mutant, options):
     with reference(family, mutant=mutant) as make:
-        return run(draft_of(family).bundle, in_process(make), Options(claims=claims))
+        return run(draft_of(family).bundle, in_process(make), options)
 
 
-def assert_agreement(example, folder, family, mutant, claims=()):
+def assert_agreement(example, folder, family, mutant, options=EVERYTHING):
     bundle = folder / "bundle.json"
     if not bundle.exists():
         bundle.write_bytes(draft_of(family).content)
     subject = f"remit subject {family}" + (f" --mutant {mutant}" if mutant else "")
-    options = [word for claim in claims for word in ("--claim", claim)]
-    report = report_of(example, folder, bundle, "--cmd", subject, *options)
-    expected = expected_report(family, mutant, claims)
+    words = [word for claim in options.claims for word in ("--claim", claim)]
+    words += [word for profile in options.profiles for word in ("--profile", profile)]
+    report = report_of(example, folder, bundle, "--cmd", subject, *words)
+    expected = expected_report(family, mutant, options)
     for key in ("result_digest", "status", "steps"):
         assert report[key] == expected[key], (mutant, key)
     return report["status"]
@@ -59,6 +62,14 @@ def test_result_digests_agree(example, family, tmp_path):
         mutants = mutants[:: len(mutants) // SPREAD][:SPREAD]
     assert assert_agreement(example, tmp_path, family, None) == "passed"
     assert "failed" in {assert_agreement(example, tmp_path, family, name) for name in mutants}
+
+
+def test_result_digests_agree_on_a_network(example, tmp_path):
+    if importlib.util.find_spec("mcp") is None:
+        missing("the network extra")
+    assert assert_agreement(example, tmp_path, "pircan", None, PIRCAN) == "passed"
+    mutant = "refused-but-delivered"
+    assert assert_agreement(example, tmp_path, "pircan", mutant, PIRCAN) == "failed"
 
 
 KEYS = st.sampled_from(["a", "b", "$a", "", "é"])

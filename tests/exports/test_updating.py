@@ -142,6 +142,14 @@ def test_templates_may_have_a_bom_and_crlf(export, templates, tmp_path):
     assert (tmp_path / "out/deep/ops.txt").read_bytes() == b"OPEN"
 
 
+def test_malformed_notes_are_refused(family, tmp_path):
+    remit("build", family, "-o", tmp_path / "door.json")
+    notes = tmp_path / "door.notes.json"
+    notes.write_text(notes.read_text().replace('"boolean"', "5"))
+    done = remit("export", "go", tmp_path / "door.json", "-o", tmp_path / "out", status=2)
+    assert "notes are malformed" in done.stderr
+
+
 def test_an_unknown_language_lists_the_known(export):
     assert "go, " in export(status=2, language="golang").stderr
 

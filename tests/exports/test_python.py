@@ -1,0 +1,51 @@
+"""What is special to the Python export: its pytest suite."""
+
+from exports.projects import export
+
+SUBJECT = """
+import os
+
+import family
+
+
+class Subject(family.Subject):
+    def hello(self, profile, claims):
+        if profile["outage"] == "last_known":
+            raise family.Decline("it fails closed")
+        return {"name": "door", "version": "1", "claims": ["all"]}
+
+    def begin(self, world):
+        pass
+
+    def open(self, step, args):
+        standing = step.registry({"badge": args["badge"]})
+        if standing is None:
+            os._exit(0)
+        return {"opened": standing == "active"}
+"""
+
+
+def test_each_case_has_its_own_outcome_and_can_run_alone(family, tmp_path):
+    project = export("python", family, tmp_path / "project")
+    (project.folder / "subject.py").write_text(SUBJECT)
+    command = project.language.commands.test
+    done = project.execute(command)
+    assert done.returncode == 1
+    assert "test_case[outage=fail_closed/outage] FAILED" in done.stdout
+    assert "test_case[outage=fail_closed/revoked] PASSED" in done.stdout
+    assert "test_case[outage=last_known/revoked] SKIPPED" in done.stdout
+    assert project.execute(f"{command} -k 'revoked or status'").returncode == 0
+
+
+def test_a_failed_attempt_is_for_its_rate_to_judge(family, tmp_path):
+    path = family / "family.yaml"
+    written = path.read_text()
+    opens_always = SUBJECT.replace("os._exit(0)", 'standing = "active"')
+    # The door now fails one of three attempts at D-2.
+    for rate, status in (("2/3", 0), ("3/4", 1)):
+        path.write_text(written.replace("D-2: {", f"D-2: {{rate: {rate}, ", 1))
+        project = export("python", family, tmp_path / "project")
+        (project.folder / "subject.py").write_text(opens_always)
+        done = project.execute(project.language.commands.test)
+        assert done.returncode == status, done.stdout
+        assert "test_case[outage=fail_closed/outage] PASSED" in done.stdout
