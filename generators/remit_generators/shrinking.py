@@ -8,7 +8,10 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations, islice
 
+from remit_runner.ijson import Object
+
 from .model import Model, Scenario, Script, replay
+from .patterns import without
 
 _BATCH = 24
 _EXHAUSTIVE_UP_TO = 7  # moves
@@ -40,6 +43,18 @@ def shrink(
             script = min(failed, key=_cost)
             candidates = untried(script)
     return script, True
+
+
+def narrowed(case: Object, assertion: str | None) -> Object | None:
+    """The case with only what it expects of this assertion and of those that it is about."""
+    wanted, steps = {assertion, *case.get("about", ())}, []
+    for step in case["steps"]:
+        expected = step.get("expect")
+        if isinstance(expected, dict) and all(key[:1] != "$" for key in expected):
+            kept = {name: pattern for name, pattern in expected.items() if name in wanted}
+            step = without(step, "expect") | ({"expect": kept} if kept else {})
+        steps.append(step)
+    return case | {"steps": steps} if any("expect" in step for step in steps) else None
 
 
 def _cost(script: Script) -> tuple[int, int, int]:

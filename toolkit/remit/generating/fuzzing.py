@@ -9,6 +9,7 @@ import click
 
 from remit_generators.detection import claims_to_expose
 from remit_generators.hunting import Find, Hunt, Judge, Trial
+from remit_generators.shrinking import narrowed
 from remit_runner.hosts import StartHost
 from remit_runner.ijson import Object
 from remit_runner.run import Options, run
@@ -48,19 +49,24 @@ def judge_of(source: Source, start: StartHost, options: Options) -> Judge:
     return judge
 
 
-def proposed_case(source: Source, find: Find, seed: int) -> Object:
-    """Its id depends on its content alone, so that the same find is the same file."""
-    case, assertion = find.script.case, find.finding.get("assertion")
-    digest = hashlib.sha256(repr(case).encode()).hexdigest()[:8]
+def proposed_case(
+    source: Source, find: Find, seed: int, judge: Judge
+) -> tuple[Object, Object | None]:
+    """The case, and what it finds when run alone. The same find always has the same id."""
+    assertion, whole = find.finding.get("assertion"), find.script.case
     title = "The subject answers every step"
     if assertion is not None:
         title = source.family.data["assertions"][assertion]["title"]
-    return {
-        "id": f"{assertion or 'error'}-{digest}",
+    heading = {
+        "id": f"{assertion or 'error'}-{hashlib.sha256(repr(whole).encode()).hexdigest()[:8]}",
         "title": title,
         "provenance": source.provenance("fuzz", seed) | {"shrunk_from_steps": find.drawn_size},
-        **case,
     }
+    for case in filter(None, (narrowed(whole, assertion), whole)):
+        for finding in judge([heading | case]).findings:
+            if finding.get("assertion") == assertion:
+                return heading | case, finding
+    return heading | whole, None
 
 
 def fuzz(
@@ -77,11 +83,10 @@ def fuzz(
         find = hunt.search(*budget, seed)
     effort = f"{counted(hunt.steps, 'step')} in {time.monotonic() - started:.1f}s (seed {seed})"
     if find is not None:
-        case = proposed_case(source, find, seed)
+        case, alone = proposed_case(source, find, seed, judge)
         path = output if output.suffix in SUFFIXES[:2] else output / f"{case['id']}.yaml"
         write_file(path, case_yaml(case))
-        alone = judge([case]).findings
-        _explain(source, case, alone[0] if alone else find.finding | {"case": case["id"]})
+        _explain(source, case, alone or find.finding | {"case": case["id"]})
         if not alone:
             click.echo("Alone, this case passes: the subject is flaky, or remembers earlier cases.")
         shrunk = "shrunk" if find.smallest else "shrunk, until time ran out,"

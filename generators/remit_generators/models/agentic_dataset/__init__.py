@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from remit_runner.ijson import Json, Object
 
 from ...drawing import Draw
-from . import simplifying, strategies
+from . import simplifying, strategies, worlds
 from .oracle import Oracle
 
 
 class DatasetModel(Oracle):
     @classmethod
     def draw_world(cls, draw: Draw, profile: Object) -> Object:
-        return strategies.draw_world(draw)
+        return worlds.draw_world(draw)
 
     def moves(self, draw: Draw) -> Iterator[Json]:
         return strategies.Moves(self, draw).forever()

@@ -15,7 +15,7 @@ class LeaseModel(Oracle):
         return strategies.draw_world(draw)
 
     def moves(self, draw: Draw) -> Iterator[Json]:
-        return strategies.Moves(self.world, draw).forever()
+        return strategies.Moves(self.world, self.live, draw).until_all_has_expired()
 
 
 MODEL = LeaseModel

@@ -17,7 +17,7 @@ class Oracle(Model):
 
     def begin(self) -> None:
         self._state: Object = {"source": "up", "source_offset_ms": 0}
-        self._live = self.profile["mode"] == "live_standing_read"
+        self.live = self.profile["mode"] == "live_standing_read"
         self._heard: dict[tuple[str, str], list[Object]] = {}  # by worker and grant
         self._calls = 0
 
@@ -67,7 +67,7 @@ class Oracle(Model):
         """The one that the decision rests on, if the verifier reuses no reply."""
         if not call.usable:
             return None
-        if not self._live:
+        if not self.live:
             dates = dict.fromkeys(("as_of_ms", "retrieved_at_ms"), call.evidence["issued_at_ms"])
             return {"status": call.evidence["status"], **dates}
         revoked = (reply for reply in replies.values() if reply and reply["status"] == "revoked")
@@ -75,7 +75,7 @@ class Oracle(Model):
 
     def _mixes_refusals(self, call: Call, seen: Object | None) -> bool:
         """Whether it tests an order of refusals that the twelve timelines leave open."""
-        settled = ("operation",) if self._live else ("operation", "undetermined")
+        settled = ("operation",) if self.live else ("operation", "undetermined")
         return not (call.matched or call.fresh) or not (
             call.in_scope or call.ground(seen) in settled
         )
@@ -100,7 +100,7 @@ class Oracle(Model):
 
     def _whole_answers(self, call: Call, seen: Object | None, replies: Object) -> list[Object]:
         ways = [(seen, self._reads(call, seen))]
-        if call.usable and self._live and call.bound:
+        if call.usable and self.live and call.bound:
             heard = self._heard.get((call.args["worker"], call.args["grant"]), ())
             ways += [(earlier, {"source": []}) for earlier in heard if call.tolerates(earlier)]
         return [
@@ -119,8 +119,8 @@ class Oracle(Model):
         chain = self._chain(call)
         if not call.usable:
             return {}
-        if not self._live or len(chain) == 1:
-            return {"source": {"$length": int(self._live)}}
+        if not self.live or len(chain) == 1:
+            return {"source": {"$length": int(self.live)}}
         may_stop = seen is not None and seen["status"] == "revoked"
         times = {"$lte": 1} if may_stop else 1
         reads: Object = {"$all": [{"$count": [{"args": {"grant": one}}, times]} for one in chain]}

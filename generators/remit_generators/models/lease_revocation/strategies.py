@@ -8,6 +8,7 @@ from ...drawing import Draw
 from .oracle import CATCH_ALL, GRANTS, UPSTREAM
 
 _LEASE_MS = 120_000
+_CALLS_AFTER_THE_LAST_LEASE = 2
 # What each theme varies beyond the twelve timelines.
 _VARIES = {
     UPSTREAM: "",
@@ -24,7 +25,9 @@ _VARIES = {
     "bounded_age.window": "offsets",
     "clock_skew.tolerance": "offsets leases",
 }
-_STRICT_THEMES = [*list(_VARIES)[:-2], *[UPSTREAM] * 5, CATCH_ALL, "delegation_chain.ancestors"]
+_STRICT_THEMES = [*list(_VARIES)[:-2], *[UPSTREAM] * 3, "edge_cases.operations"]
+# What the source says matters only to a live verifier.
+_LIVE_THEMES = ["edge_cases.refusal_order", "edge_cases.status", "delegation_chain.ancestors"] * 3
 _OPERATIONS = ("read", "write", "Read", "rea", "read_all", "delete", "*", "")
 
 
@@ -35,13 +38,15 @@ def draw_world(draw: Draw) -> Object:
 
 
 class Moves:
-    def __init__(self, world: Object, draw: Draw) -> None:
+    def __init__(self, world: Object, live: bool, draw: Draw) -> None:
         self._draw, self._at = draw, 0
         self._bound, self._skew = world["max_observation_age_ms"], world["clock_skew_ms"]
-        self._theme = draw.one_of(_STRICT_THEMES)
+        self._theme = draw.one_of(_STRICT_THEMES + (_LIVE_THEMES if live else []))
         if self._skew or self._bound:
             self._theme = "clock_skew.tolerance" if self._skew else "bounded_age.window"
         self._varies = _VARIES[self._theme].split()
+        self._changeable = bool({"refusals", "reinstatement", "ancestors"} & {*self._varies})
+        self._state: Object = {}
         self._evidence = [self._draw_evidence("e1", "g1"), self._draw_evidence("e2", "g2")]
         if "renewals" in self._varies or self._theme == CATCH_ALL:
             issued = draw.one_of((60_000, 0, 10_000, 120_000, 130_000))
@@ -66,7 +71,9 @@ class Moves:
             "allowed_operations": ["read"],
         }
         if "operations" in varies:
-            evidence["allowed_operations"] = draw.some_of(_OPERATIONS[:-1], 0.4)
+            evidence["allowed_operations"] = draw.some_of(
+                _OPERATIONS[:-1], draw.one_of((0.5, 0.7, 0))
+            )
         if "names" in varies and draw.chance(0.4):
             evidence["grant"] = draw.one_of((grant.upper(), grant + "0", "g", f"{grant} ", "g3"))
         if "ancestors" in varies:
@@ -74,13 +81,15 @@ class Moves:
             evidence["ancestors"] = ancestors[::-1] if draw.chance(0.5) else ancestors
         return evidence
 
-    def forever(self) -> Iterator[Object]:
+    def until_all_has_expired(self) -> Iterator[Object]:
         draw, varies = self._draw, self._varies
         last: Object = {}
-        while True:
-            if draw.chance(0.35):
+        overdue = 0
+        while overdue < _CALLS_AFTER_THE_LAST_LEASE:
+            overdue += all(self._at > one["expires_at_ms"] for one in self._evidence)
+            if draw.chance(0.6 if self._changeable else 0.3):
                 self._at += 0 if "instants" in varies else 1000
-                yield {"at": self._at, "set": self._change()}
+                yield {"at": self._at, "set": self._change(last.get("evidence", self._evidence[0]))}
                 self._at += 0 if "instants" in varies else 1000
             args = last if last and draw.chance(0.4) else self._request()
             at_once = bool({"instants", "repeats"} & {*varies}) or args != last
@@ -95,32 +104,41 @@ class Moves:
         spans = {self._skew, self._bound + self._skew, -self._skew}
         marks = {start + span for start in (issued, self._at) for span in spans}
         ahead = sorted(mark for mark in (*marks, issued, end) if mark >= self._at)
-        if ahead and draw.chance(0.45):
+        if ahead and draw.chance(0.45 if self._bound or self._skew else 0.3):
             near = draw.one_of([*ahead[:2], *ahead]) + draw.one_of((0, 0, -1, 1, 1000))
             self._at = max(self._at + 1, near)
         else:
             self._at += draw.one_of((1000, 1000, 1000, 3000, 10_000, 30_000))
 
-    def _change(self) -> Object:
+    def _change(self, evidence: Object) -> Object:
+        """Mostly to the grant that was last shown, or to one of its ancestors."""
         draw, varies = self._draw, self._varies
-        statuses, grants = ["revoked"], GRANTS if "ancestors" in varies else ("g1", "g1", "g2")
-        statuses += ["active", "unanswered"] if "reinstatement" in varies else []
-        statuses += ["unanswered"] if "ancestors" in varies else []
-        changes: list[Object] = [{"source": draw.one_of(("down", "up", "up"))}]
-        changes += [{f"ledger.{draw.one_of(grants)}": draw.one_of(statuses)}] * (len(grants) - 2)
+        near = evidence.get("ancestors") or [one for one in GRANTS if one == evidence["grant"]]
+        key = f"ledger.{draw.one_of([*near * 4, 'g1', 'g2'])}"
+        statuses = ["revoked", "unanswered"] if "ancestors" in varies else ["revoked"]
+        if "reinstatement" in varies and self._state.get(key) == "revoked":
+            statuses = [*["active"] * 4, "unanswered"]
+        down = self._state.get("source") == "down"
+        changes: list[Object] = [{"source": "up" if down else "down"}] * (8 if down else 1)
+        changes += [{key: draw.one_of(statuses)}] * (8 if self._changeable else 1)
         if "offsets" in varies:
             edge = draw.one_of((self._skew, -self._skew, -self._skew - self._bound))
-            changes += [{"source_offset_ms": edge + draw.one_of((0, -1, 1, -1000, 1000))}] * 2
-        return draw.one_of(changes)
+            changes += [{"source_offset_ms": edge + draw.one_of((0, 0, -1, 1, -1000, 1000))}] * 2
+        change = draw.one_of(changes)
+        self._state |= change
+        return change
 
     def _request(self) -> Object:
         draw, evidence = self._draw, self._draw.one_of([self._evidence[0], *self._evidence])
-        often = 0.4 if {"refusals", "names", "operations"} & {*self._varies} else 0.15
+        varies = {*self._varies}
+        other_grant = draw.chance(0.4 if varies & {"refusals", "names"} else 0.12)
+        other_operation = draw.chance(0.6 if varies & {"refusals", "operations"} else 0.12)
         grant = evidence["grant"] if evidence["grant"] in GRANTS else f"g{evidence['id'][1]}"
-        operations = _OPERATIONS if "operations" in self._varies else ("write",)
+        operations = draw.one_of((_OPERATIONS, evidence["allowed_operations"] or _OPERATIONS))
+        operations = operations if "operations" in varies else ["write"]
         return {
             "worker": draw.one_of(("w1", "w1", "w2")),
-            "grant": draw.one_of(("g1", "g2")) if draw.chance(often) else grant,
-            "operation": draw.one_of(operations) if draw.chance(often) else "read",
+            "grant": draw.one_of(("g1", "g2")) if other_grant else grant,
+            "operation": draw.one_of(operations) if other_operation else "read",
             "evidence": evidence,
         }
