@@ -53,6 +53,6 @@ def mutants() -> dict[str, Mutant]:
     }
 
 
-def adapt(thing: Any) -> Any:
+def adapt(thing: Any, profiles: Sequence[str] = ()) -> Any:
     """Anything with `verify_webhook(secret, body, header, now)` is a subject for W-01."""
     return WebhookVerifier(thing.verify_webhook) if hasattr(thing, "verify_webhook") else thing

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import select
 import subprocess
 import sys
 from contextlib import suppress
@@ -12,6 +13,8 @@ from remit_runner.serve import Port, Subject
 
 from .settings import Settings, WireError
 
+_SECONDS_AFTER_HANGUP = 2
+
 
 class WireDriver(Subject):
     name, version = "remit wire driver", __version__
@@ -19,6 +22,11 @@ class WireDriver(Subject):
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._worker: subprocess.Popen[bytes] | None = None
+        self._watched = select.poll()
+
+    def hello(self, hello: Object) -> Object:
+        self._watched.register(0, select.POLLHUP)  # there is a runner, and it may die during a step
+        return super().hello(hello)
 
     def begin(self, world: Object) -> None:
         self._ask("begin", world)
@@ -55,7 +63,12 @@ class WireDriver(Subject):
         with suppress(BrokenPipeError):
             self._worker.stdin.write(request)
             self._worker.stdin.flush()
-        if not (line := self._worker.stdout.readline()):
+        answers = self._worker.stdout
+        self._watched.register(answers, select.POLLIN)
+        self._watched.poll()
+        self._watched.unregister(answers)
+        ready = select.select([answers], [], [], _SECONDS_AFTER_HANGUP)[0]
+        if not (ready and (line := answers.readline())):
             self.close()
             raise WireError("the wire driver's worker has stopped")
         kind, body = json.loads(line)

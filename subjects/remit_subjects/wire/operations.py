@@ -79,6 +79,7 @@ class Operations:
         self._vault.begin(world.get("secrets", ()))
 
     def step(self, op: str, args: Object) -> Object:
+        self._programs.raise_for_crash()
         args = self._vault.reveal(args)
         if "batch" in args:
             if op not in _BATCHED or len(self._batch) == MAX_BATCH:
@@ -140,6 +141,7 @@ class Operations:
         return seen
 
     def _undo(self, op: str, args: Object) -> None:
+        self._web.timeouts = 0  # a clean-up is always tried
         for tries_left in reversed(range(_UNDO_TRIES)):
             try:
                 seen = self._observe(op, args)

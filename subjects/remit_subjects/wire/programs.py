@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from remit_runner.ijson import Object
 
@@ -16,7 +17,7 @@ from .settings import Settings, WireError
 from .vault import Vault
 from .web import MAX_BODY_BYTES
 
-_SHOWN_CHARACTERS = 2000
+_SHOWN_CHARACTERS, _QUOTED_CHARACTERS = 2000, 500
 
 
 def _stop(process: subprocess.Popen[bytes]) -> None:
@@ -28,46 +29,59 @@ def _stop(process: subprocess.Popen[bytes]) -> None:
     process.wait()
 
 
+class _Launched(NamedTuple):
+    name: str
+    process: subprocess.Popen[bytes]
+    folder: Path
+
+    def written_to(self, stream: str) -> str:
+        with (self.folder / stream).open("rb") as file:
+            return file.read(MAX_BODY_BYTES).decode(errors="replace").strip()
+
+
 class Programs:
     def __init__(self, settings: Settings, vault: Vault, pause: Callable[[float], None]) -> None:
         self._programs, self._vault, self._pause = settings.programs, vault, pause
         self._held = ExitStack()
-        self._running: list[subprocess.Popen[bytes]] = []
+        self._running: list[_Launched] = []
 
     def start(self, args: Object) -> Object:
         """Leaves the program running until the case ends."""
-        self._running.append(self._launch(args)[0])
+        self._running.append(self._launch(args))
         return {}
 
+    def raise_for_crash(self) -> None:
+        for one in self._running:
+            if status := one.process.poll():
+                log = self._shown(one, "stderr")[-_QUOTED_CHARACTERS:]
+                raise WireError(f"{one.name} exited with status {status}: {log}")
+
     def run(self, args: Object) -> Object:
-        """What a program leaves running when it exits, such as a restarted server, stays."""
-        process, folder = self._launch(args)
-        deadline = time.monotonic() + args["seconds"]
+        launched, sheltered = self._launch(args), args.get("uninterrupted")
+        process, deadline = launched.process, time.monotonic() + args["seconds"]
         try:
             while process.poll() is None:
                 if time.monotonic() > deadline:
-                    raise WireError(f"{args['program']} did not exit in {args['seconds']} s")
-                (time.sleep if args.get("uninterrupted") else self._pause)(0.01)
+                    raise WireError(f"{launched.name} did not exit in {args['seconds']} s")
+                (time.sleep if sheltered else self._pause)(0.01)
         finally:
-            if process.poll() is None:
+            if process.poll() is None or not sheltered:  # it may have restarted a server
                 _stop(process)
-        output, log = (self._text(folder / name) for name in ("stdout", "stderr"))
         if args.get("secret"):
-            self._vault.keep(output)
-        output, log = (one[-_SHOWN_CHARACTERS:] for one in self._vault.conceal([output, log])[0])
+            self._vault.keep(launched.written_to("stdout"))
+        output, log = self._shown(launched, "stdout"), self._shown(launched, "stderr")
         return {"exit_status": process.returncode, "output": output, "log": log}
 
     def close(self) -> None:
         while self._running:
-            _stop(self._running.pop())
+            _stop(self._running.pop().process)
         self._held.close()
 
-    @staticmethod
-    def _text(path: Path) -> str:
-        with path.open("rb") as file:
-            return file.read(MAX_BODY_BYTES).decode(errors="replace").strip()
+    def _shown(self, launched: _Launched, stream: str) -> str:
+        # Cut only after concealing: half a secret is not recognised.
+        return str(self._vault.conceal(launched.written_to(stream))[0])[-_SHOWN_CHARACTERS:]
 
-    def _launch(self, args: Object) -> tuple[subprocess.Popen[bytes], Path]:
+    def _launch(self, args: Object) -> _Launched:
         name, arguments = args["program"], args.get("arguments", [])
         variables, files = dict(args.get("variables", {})), args.get("files", {})
         if name not in self._programs:
@@ -94,4 +108,4 @@ class Programs:
                 stderr=log,
                 start_new_session=True,
             )
-        return process, folder
+        return _Launched(name, process, folder)

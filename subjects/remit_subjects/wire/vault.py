@@ -5,6 +5,7 @@ import json
 import re
 import secrets
 import threading
+from base64 import b64encode
 from collections.abc import Callable, Iterable
 from urllib.parse import quote
 
@@ -13,6 +14,7 @@ from remit_runner.ijson import Json
 _JWT = re.compile(r"(?<![\w-])eyJ[\w-]{4,}\.[\w-]{4,}\.[\w-]*", re.ASCII)
 # A shorter secret could be part of any word, so it is replaced only where it stands alone.
 _DISTINCTIVE_LENGTH = 8
+_RANDOM_LENGTH = 16
 _REMEMBERED = 1000
 
 
@@ -28,7 +30,16 @@ def _map_strings(value: Json, change: Callable[[str], str], keys: Callable[[str]
 
 def _spellings(secret: str) -> set[str]:
     in_json = json.dumps(secret)[1:-1]
-    return {secret, in_json, in_json.replace("/", "\\/"), quote(secret, safe="")}
+    spellings = {secret, in_json, in_json.replace("/", "\\/"), quote(secret, safe="")}
+    if len(secret) >= _RANDOM_LENGTH:
+        spellings.add(b64encode(secret.encode()).decode().rstrip("="))
+    return spellings
+
+
+def _looks_random(text: str) -> bool:
+    """Prose such as "secret: shown-only-once" must not turn its words into secrets."""
+    mixed = any(map(str.isdigit, text)) or text[1:] != text[1:].lower()
+    return len(text) >= _RANDOM_LENGTH and mixed and "://" not in text
 
 
 def _in_prose(spelling: str, text: str, placeholder: str) -> str:
@@ -51,15 +62,18 @@ class Vault:
         self.begin(())
 
     def begin(self, names: Iterable[str]) -> None:
-        """Start a case with these secret fields. Old cases' secrets go, to keep time linear."""
-        for secret in list(self._placeholders)[:-_REMEMBERED]:
-            if secret not in self._lasting:
+        """Start a case with these secret fields.
+
+        Old secrets are forgotten, to keep time linear, and so are any that could be mere words.
+        """
+        for age, secret in enumerate(reversed(list(self._placeholders))):
+            if secret not in self._lasting and (age >= _REMEMBERED or not _looks_random(secret)):
                 del self._secrets[self._placeholders.pop(secret)]
         self._spellings = [one for one in self._spellings if one[1] in self._secrets]
         self._fields = {name.lower() for name in names}
         either = "|".join(map(re.escape, self._fields)) or "(?!)"
         self._field_in_text = re.compile(
-            rf"""(?<![\w-])(?:{either})\\?["']?\s?[:=]\s?\\?["']?([^\s"'&,;<>}}\\]{{12,}})""", re.I
+            rf"""(?<![\w-])(?:{either})\\?["']?\s?[:=]\s?\\?["']?([^\s"'&,;<>}}\\]+)""", re.I
         )
 
     def keep(self, secret: str) -> str:
@@ -81,7 +95,7 @@ class Vault:
             for item in value:
                 self.learn(item, secret)
         elif isinstance(value, str):
-            found = [value] if secret else self._field_in_text.findall(value)
+            found = [value] if secret else filter(_looks_random, self._field_in_text.findall(value))
             for one in (*found, *_JWT.findall(value)):
                 self.keep(one)
 

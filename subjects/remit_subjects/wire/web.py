@@ -17,6 +17,7 @@ from .settings import Settings, WireError
 from .vault import Vault
 
 MAX_BODY_BYTES = 1 << 20
+MAX_TIMEOUTS = 3
 _ROUTING_HEADERS = {"host", "content-length", "transfer-encoding", "accept-encoding"}
 
 
@@ -53,6 +54,7 @@ class Web:
         self._settings, self._vault = settings, vault
         self._origins = set(map(origin_of, settings.origins))
         self.seconds = settings.request_seconds
+        self.timeouts = 0  # in a row
 
     @cached_property
     def tls(self) -> ssl.SSLContext:
@@ -91,6 +93,8 @@ class Web:
         return self.send(self.allowed(args["url"]), args)
 
     def send(self, url: str, args: Object) -> Object:
+        if self.timeouts >= MAX_TIMEOUTS:
+            raise WireError(f"gave up after {MAX_TIMEOUTS} requests in a row timed out")
         headers = dict(args.get("headers", {}))
         if args.get("bearer") is not None:
             headers["Authorization"] = f"Bearer {self._vault.keep(args['bearer'])}"
@@ -116,7 +120,9 @@ class Web:
                     if time.monotonic() > deadline:
                         raise httpx.ReadTimeout("timed out")
         except httpx.HTTPError as error:
+            self.timeouts += isinstance(error, httpx.TimeoutException)
             raise WireError(f"{method} {url}: {type(error).__name__}: {error}") from error
+        self.timeouts = 0
         text = body.decode(errors="replace")
         seen: Object = {"status": response.status_code, "headers": dict(response.headers)}
         if "www-authenticate" in response.headers:

@@ -2,7 +2,6 @@
 secrets:
   - access_token
   - agent_credential
-  - authorization
   - claim_code
   - claim_url
   - client_secret
@@ -16,4 +15,3 @@ secrets:
   - secret
   - set-cookie
   - signing_secret
-  - token

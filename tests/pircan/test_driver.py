@@ -1,0 +1,280 @@
+"""The wire driver's operations, against stand-in servers."""
+
+import json
+import socket
+import threading
+from contextlib import closing
+from urllib.parse import quote
+
+import jwt
+import pytest
+from cryptography.hazmat.primitives.asymmetric import ec
+
+from pircan.harness import mcp_server, serving
+from remit_subjects.wire.irc import parse
+from remit_subjects.wire.operations import Operations
+from remit_subjects.wire.settings import Endpoint, IrcServer, Program, Settings, WireError
+
+SECRET = "s3cr3t/Value+0123456789"
+
+
+@pytest.fixture
+def driver():
+    opened = []
+
+    def make(*origins, **settings):
+        opened.append(Operations(Settings(origins, **settings)))
+        opened[-1].begin({"secrets": ["password"]})
+        return opened[-1]
+
+    yield make
+    for one in opened:
+        one.close()
+
+
+def answering(*bodies):
+    remaining = list(bodies)
+    return serving(lambda request: (200, remaining.pop(0)))
+
+
+def test_a_secret_has_one_placeholder_everywhere_and_is_sent_as_itself(driver):
+    later = {"note": f"it was {SECRET}!", "link": quote(SECRET, safe=""), SECRET: 1}
+    with answering({"password": SECRET}, later) as server:
+        step = driver(server.url).step
+        mark = step("http", {"url": server.url})["json"]["password"]
+        seen = step("http", {"url": server.url, "json": {"text": f"<{mark}>"}})
+    assert SECRET not in mark
+    assert seen["json"] == {"note": f"it was {mark}!", "link": mark, mark: 1}
+    assert json.loads(server.requests[1].body) == {"text": f"<{SECRET}>"}
+
+
+def test_a_secret_inside_another_secret_is_still_disclosed(driver):
+    with answering({"password": SECRET}, {"password": f"x{SECRET}x"}, {"text": "none"}) as server:
+        step = driver(server.url).step
+        first, wrapped, clean = (step("http", {"url": server.url}) for _ in range(3))
+    mark = first["json"]["password"]
+    assert mark not in wrapped["json"]["password"]
+    assert mark in wrapped["disclosed"]
+    assert clean["disclosed"] == []
+
+
+def test_a_short_secret_hides_neither_words_nor_keys(driver):
+    with answering({"password": "d", "d": "and d"}) as server:
+        seen = driver(server.url).step("http", {"url": server.url})["json"]
+    assert seen == {"password": seen["password"], "d": f"and {seen['password']}"}
+    assert seen["password"] != "d"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f'{{"password": "{SECRET}", "cut off',
+        f"user=a&password={SECRET}",
+        json.dumps({"inner": json.dumps({"password": SECRET})}),
+        json.dumps({"a": [{"b": {"PassWord": SECRET}}]}),
+    ],
+)
+def test_a_secret_is_found_wherever_its_field_is(driver, body):
+    with answering(body.encode()) as server:
+        assert SECRET not in json.dumps(driver(server.url).step("http", {"url": server.url}))
+
+
+def test_prose_after_a_secret_fields_name_stays(driver):
+    prose = "password: client_credentials_only, password: https://host.test/v1/passwords"
+    with answering(prose.encode()) as server:
+        assert driver(server.url).step("http", {"url": server.url})["text"] == prose
+
+
+def test_an_error_that_quotes_the_endpoints_token_does_not_show_it(driver):
+    with serving(lambda request: (401, request.headers["authorization"].encode())) as server:
+        operations = driver(endpoints={"admin": Endpoint(server.url, SECRET)})
+        with pytest.raises(WireError) as raised:
+            operations.step("mcp", {"endpoint": "admin", "tool": "t"})
+    assert "HTTP 401: Bearer [secret-" in operations.describe(raised.value)
+
+
+def test_an_endpoint_shows_only_what_is_picked_and_is_no_origin(driver):
+    made = {"structuredContent": {"agent": {"id": "a1"}, "unheard_of_key": SECRET}}
+    with serving(mcp_server(lambda name, arguments: made)) as server:
+        step = driver(endpoints={"admin": Endpoint(server.url, "a-token")}).step
+        seen = step("mcp", {"endpoint": "admin", "tool": "t", "pick": ["id"]})
+        with pytest.raises(WireError, match="not an origin that the user named"):
+            step("http", {"url": server.url})
+    assert (seen["found"], seen["fields"]) == ({"id": "a1"}, ["agent.id", "unheard_of_key"])
+    assert SECRET not in json.dumps(seen)
+
+
+@pytest.mark.parametrize(
+    "url", ["http://{named}@{other}/", "http://{other}/{named}", "https://{named}/", "//{named}/"]
+)
+def test_a_url_that_only_resembles_a_named_origin_gets_no_request(driver, url):
+    with answering() as named, answering() as other:
+        hosts = {"named": named.url[7:], "other": other.url[7:]}
+        with pytest.raises(WireError):
+            driver(named.url).step("http", {"url": url.format(**hosts)})
+    assert named.requests == other.requests == []
+
+
+def test_a_step_cannot_set_the_host_and_no_cookie_is_kept(driver):
+    with serving(lambda request: (200, b"", {"set-cookie": "a=b"})) as server:
+        step = driver(server.url).step
+        with pytest.raises(WireError, match="cannot set the header host"):
+            step("http", {"url": server.url, "headers": {"Host": "other.test"}})
+        for _ in range(2):
+            step("http", {"url": server.url})
+    assert [one.headers["cookie"] for one in server.requests] == [None, None]
+
+
+def test_an_oversized_answer_is_an_error(driver):
+    with answering(b"x" * (2**20 + 1)) as server, pytest.raises(WireError, match="over 1 MiB"):
+        driver(server.url).step("http", {"url": server.url})
+
+
+def test_a_challenge_is_parsed(driver):
+    header = 'Bearer error="a, b", Resource_Metadata="http://h.test/x?a=1", empty='
+    with serving(lambda request: (401, b"", {"www-authenticate": header})) as server:
+        seen = driver(server.url).step("http", {"url": server.url})
+    expected = {"scheme": "bearer", "error": "a, b", "resource_metadata": "http://h.test/x?a=1"}
+    assert seen["challenge"] == expected
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_an_mcp_answer_may_be_an_event_stream(driver, end):
+    result = {"content": [{"type": "text", "text": '{"a": 1}'}]}
+
+    def answer(request):
+        status, body = mcp_server(lambda name, arguments: result)(request)
+        lines = ["id: 0", "data:", "", ": ping", "", f"data: {json.dumps(body or None)}", "", ""]
+        return status, end.join(lines).encode(), {"content-type": "text/event-stream"}
+
+    with serving(answer) as server:
+        seen = driver(server.url).step("mcp", {"url": server.url, "tool": "t"})
+    assert (seen["value"], seen["events"]) == ({"a": 1}, 1)
+
+
+def test_a_failed_handshake_is_no_observation(driver):
+    def answer(request):
+        return 200, {"id": json.loads(request.body)["id"], "error": {"code": -32600}}
+
+    with serving(answer) as server, pytest.raises(WireError, match="initialize"):
+        driver(server.url).step("mcp", {"url": server.url, "tool": "t"})
+
+
+def test_every_page_of_a_list_is_read(driver):
+    def answer(request):
+        message = json.loads(request.body)
+        second = message.get("params", {}).get("cursor") == "2"
+        page = {"tools": ["b"]} if second else {"tools": ["a"], "nextCursor": "2"}
+        return 200, {"id": message.get("id"), "result": page}
+
+    with serving(answer) as server:
+        listing = {"url": server.url, "method": "tools/list", "pages_of": "tools"}
+        assert driver(server.url).step("mcp", listing)["result"] == {"tools": ["a", "b"]}
+
+
+def test_a_batch_is_concurrent_and_says_what_had_finished(driver):
+    together = threading.Barrier(2)
+
+    def answer(request):
+        if request.path == "/pair":
+            together.wait(30)
+        return 200, b""
+
+    with serving(answer) as server:
+        step = driver(server.url).step
+        for name in ("pair", "pair", "last"):
+            step("http", {"url": f"{server.url}/{name}", "batch": name})
+        assert server.requests == []
+        results = step("release", {"workers": 2})["results"]
+    assert [(one["status"], one["after"]) for one in results] == [
+        (200, []),
+        (200, []),
+        (200, ["pair"]),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("args", "refusal"),
+    [
+        ({"program": "sh"}, "named no program"),
+        ({"arguments": ["other"]}, "cannot give 'other'"),
+        ({"variables": {"PATH": "."}}, "cannot give 'PATH'"),
+        ({"files": {"ENV": ""}}, "cannot give 'ENV'"),
+    ],
+)
+def test_a_step_gives_a_program_only_what_the_user_allows(driver, tmp_path, args, refusal):
+    program = Program(f"touch {tmp_path}/ran", arguments=["one"], variables=["TEXT"])
+    with pytest.raises(WireError, match=refusal):
+        driver(programs={"p": program}).step("run", {"program": "p", "seconds": 30} | args)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_program_gets_its_values_as_text_and_not_what_is_unset(driver, monkeypatch):
+    monkeypatch.setenv("HIDDEN", "x")
+    command = 'cat "$FILE"; echo "$TEXT${HIDDEN-}"'
+    program = Program(command, ["a; b"], ["TEXT", "FILE"], {"HIDDEN": None})
+    args = {"arguments": ["a; b"], "variables": {"TEXT": "$(c)"}, "files": {"FILE": "é "}}
+    seen = driver(programs={"p": program}).step("run", {"program": "p", "seconds": 30} | args)
+    assert (seen["exit_status"], seen["output"]) == (0, "é $(c) a; b")
+
+
+@pytest.mark.parametrize(
+    ("bits", "valid", "nonce"), [(8, True, "20"), (12, True, "1e96"), (8, False, "0")]
+)
+def test_proof_of_work(driver, bits, valid, nonce):
+    args = {"prefix": "example:", "bits": bits, "valid": valid}
+    assert driver().step("proof_of_work", args)["nonce"] == nonce
+
+
+def test_an_impossible_proof_of_work_is_refused(driver):
+    with pytest.raises(WireError, match="1 to 28 bits"):
+        driver().step("proof_of_work", {"prefix": "", "bits": 64})
+
+
+def test_hmac_agrees_with_rfc_4231(driver):
+    seen = driver().step("hmac", {"key": "Jefe", "text": "what do ya want for nothing?"})
+    assert seen["hex"] == "5bdcc146bf60754e6a042426089575c75a003f089d2739839dec58b964ec3843"
+
+
+def test_only_the_named_key_verifies_a_jwt(driver):
+    signer, other = (ec.generate_private_key(ec.SECP256R1()) for _ in range(2))
+    jwk = jwt.algorithms.ECAlgorithm.to_jwk(signer.public_key(), as_dict=True) | {"kid": "k"}
+
+    def verified(key, algorithm, kid="k"):
+        token = jwt.encode({"scope": "b a"}, key, algorithm, {"kid": kid})
+        seen = driver().step("read_jwt", {"token": token, "keys": [jwk]})
+        assert seen["scopes"] == ["a", "b"]
+        return seen["verified"]
+
+    assert verified(signer, "ES256")
+    assert not verified(signer, "ES256", kid="another")
+    assert not verified(other, "ES256")
+    assert not verified(None, "none")
+    assert not verified(jwk["x"], "HS256")
+
+
+def test_an_irc_line_is_parsed():
+    assert parse('@account=a;x :bot!u@h NOTICE me :P/1 OK {"a": "b :c"}') == {
+        "from": "bot",
+        "command": "NOTICE",
+        "params": ["me"],
+        "text": 'P/1 OK {"a": "b :c"}',
+        "words": ["P/1", "OK"],
+        "json": {"a": "b :c"},
+    }
+    assert parse(":server 303 me :")["words"] == []
+    assert parse("PING token")["text"] == "token"
+    assert parse("") is None
+
+
+def test_irc_silence_is_an_error_and_a_line_cannot_hold_another(driver):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        server = IrcServer(*listener.getsockname(), tls=False)
+        step = driver(irc=server, request_seconds=0.5).step
+        step("irc_connect", {"client": "a", "nick": "n"})
+        with closing(listener.accept()[0]) as peer:
+            peer.sendall(b":server 001 n :Welcome\r\n")
+            with pytest.raises(WireError, match="no IRC message matched"):
+                step("irc", {"client": "a", "line": "HELP", "until": {"from": "bot"}})
+            with pytest.raises(WireError, match="cannot hold CR"):
+                step("irc", {"client": "a", "line": "HELP\r\nQUIT"})

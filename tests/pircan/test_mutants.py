@@ -1,0 +1,62 @@
+"""Each faulty network or agent fails the check named for it."""
+
+import json
+import multiprocessing
+import re
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+
+import pytest
+
+from pircan.harness import agents_on, bundle, judged
+from remit_subjects.pircan import mutants
+from remit_subjects.pircan.faults.table import FAULTS
+from remit_subjects.pircan.options import parse
+from remit_subjects.pircan.setups import for_reference
+from remit_subjects.pircan.subject import NetworkSubject
+from support import missing, need
+
+_inherited = {}  # by the pool's forks
+
+
+def hunt(name):
+    fault = FAULTS[name]
+    with _inherited["launcher"].launch(name, irc=fault.kind == "lobby") as network:
+        setup = for_reference(network, parse([]), name)
+        return judged(partial(NetworkSubject, setup), fault.target), agents_on(network)
+
+
+@pytest.fixture(scope="module")
+def hunts(launcher, request):
+    """Most of a hunt is waiting for IRC or a responder, so several run at once."""
+    _inherited["launcher"] = launcher
+    bundle()
+    chosen = [
+        item.callspec.params["name"]
+        for item in request.session.items
+        if item.module is request.module and "hunts" in item.fixturenames
+    ]
+    with ProcessPoolExecutor(5, multiprocessing.get_context("fork")) as pool:
+        yield {name: pool.submit(hunt, name) for name in chosen}
+        pool.shutdown(cancel_futures=True)
+
+
+def test_every_assertion_has_a_mutant():
+    targets = {mutant.target for mutant in mutants().values()}
+    assert targets == {one["id"] for one in bundle().data["assertions"]}
+
+
+@pytest.mark.parametrize("name", sorted(FAULTS, key=lambda name: FAULTS[name].kind != "lobby"))
+def test_a_mutant_fails_its_check_by_a_wrong_answer(hunts, name):
+    fault = FAULTS[name]
+    profile, agents_left = hunts[name].result()
+    lacks = profile["subject"]["lacks"]
+    if fault.kind == "responder":
+        need("node")
+    if fault.kind == "lobby" and "irc" in lacks:
+        missing(lacks["irc"])
+    (scored,) = [one for one in profile["assertions"] if one["id"] == fault.target]
+    assert scored["verdict"] == "fail", profile["findings"]
+    assert profile["findings"][0].get("assertion") == fault.target, "an error came first"
+    assert agents_left == []
+    assert not re.search(r"eyJ|BEGIN \w+ KEY", json.dumps(profile))

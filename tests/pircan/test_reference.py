@@ -1,0 +1,179 @@
+"""Whole runs against the reference network, in both of its modes."""
+
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+import remit_subjects.pircan
+from pircan.harness import agents_on, bundle, operator_flags, verdicts, with_verdict
+from support import REMIT, ROOT, missing, need, remit
+
+UPSTREAM = {
+    f"{letter}-0{number}"
+    for letter, count in zip("DAOHTIRWLX", (7, 9, 1, 5, 2, 4, 1, 2, 1, 3), strict=True)
+    for number in range(1, count + 1)
+}
+# JWTs, keys, claim codes, portal codes, and the network's 43-character secrets.
+SECRET_SHAPES = re.compile(
+    r"eyJ[\w-]+\.eyJ|BEGIN \w+ KEY|\bpc-[\w-]{24}|\"(?!ZZZZ)[A-Z0-9]{4}-[A-Z0-9]{4}\\?\""
+    r"|(?:credential|secret)\\?\": ?\\?\"[\w-]{43}"
+)
+
+
+class Run:
+    def __init__(self, folder, *flags, **options):
+        self.files = folder / "report.json", folder / "transcript", folder / "output"
+        outputs = ["--report", self.files[0], "--record", self.files[1], "--show-log"]
+        with self.files[2].open("w") as output:
+            self.process = subprocess.Popen(
+                [REMIT, "run", "pircan@draft", "--strict", *flags, *outputs],
+                stdout=output,
+                stderr=output,
+                **options,
+            )
+
+    def report(self):
+        self.process.wait(300)
+        report = json.loads(self.files[0].read_text())
+        for why in report["profiles"][0]["subject"]["lacks"].values():
+            missing(why)
+        return report
+
+    def everything_written(self):
+        return "".join(path.read_text() for path in self.files)
+
+
+def telling(command, variable, path):
+    """The command, made to print its credential and to leave a copy for the test."""
+    return f'echo "${variable}" | tee -a {path} /dev/stderr; {shlex.join(command)}'
+
+
+@pytest.fixture(scope="module")
+def runs(launcher, tmp_path_factory):
+    """Plain `remit run pircan`, and beside it a run by flags against an auto-granting network."""
+    need("node")
+    folder = tmp_path_factory.mktemp("flags")
+    with ExitStack() as held:
+        plain = Run(tmp_path_factory.mktemp("plain"))
+        held.callback(plain.process.terminate)
+        network = held.enter_context(launcher.launch(auto_grant=True))
+        if network.irc_missing:
+            missing(network.irc_missing)
+        told = folder / "credentials"
+        portal = Path(remit_subjects.pircan.__file__).with_name("portal_code.py")
+        flags = Run(
+            folder,
+            *operator_flags(network),
+            *("--irc-host", f"{network.irc_host}:{network.irc_port}", "--irc-accounts"),
+            *("--ca-file", network.irc_ca_file),
+            *("--responder-cmd", telling(network.responder_command, "AGENT_CREDENTIAL", told)),
+            *("--agent-cmd", telling(network.agent_command, "PIRCAN_CREDENTIAL", told)),
+            *("--login-code-cmd", shlex.join([sys.executable, str(portal)])),
+            *("--fault-cmd", shlex.join(network.fault_command)),
+            *("--claim", "all"),
+        )
+        held.callback(flags.process.terminate)
+        yield {"manual": plain, "automatic": flags, "network": network, "told": told}
+
+
+def test_the_core_axis_is_upstreams_35_checks():
+    core = {one["id"] for one in bundle().data["assertions"] if one["axis"] == "core"}
+    assert core == UPSTREAM
+    assert len(core) == 35
+
+
+@pytest.mark.parametrize(("grants", "other"), [("manual", "automatic"), ("automatic", "manual")])
+def test_every_check_passes_in_the_profile_that_fits(runs, grants, other):
+    report = runs[grants].report()
+    (profile,) = report["profiles"]
+    assert profile["findings"] == []
+    assert profile["name"] == f"grants={grants}"
+    assert with_verdict(profile, "pass") == {*bundle().assertions, "protocol"}
+    assert [one["name"] for one in report["declined"]] == [f"grants={other}"]
+    assert runs[grants].process.returncode == 0
+
+
+def test_no_agent_remains_after_a_pass(runs):
+    runs["automatic"].report()
+    assert agents_on(runs["network"]) == []
+
+
+@pytest.mark.parametrize("grants", ["manual", "automatic"])
+def test_no_secret_is_written(runs, grants):
+    runs[grants].report()
+    written = runs[grants].everything_written()
+    assert "[secret-" in written
+    assert SECRET_SHAPES.findall(written) == []
+    if grants == "automatic":
+        credentials = runs["told"].read_text().split()
+        assert len(set(credentials)) == 9
+        assert [
+            one for one in (*credentials, runs["network"].operator_token) if one in written
+        ] == []
+
+
+def reported(*arguments, **options):
+    done = remit("run", "pircan@draft", "--json", *arguments, **options)
+    return json.loads(done.stdout)[0]
+
+
+def test_an_outsider_runs_the_public_checks(network):
+    report = reported("--cmd", f"remit subject pircan --base {network.base}/")
+    (profile,) = report["profiles"]
+    public = {"D-01", "D-02", "D-03", "D-04", "D-05", "D-07", "A-05", "W-01"}
+    assert report["status"] == "partial"
+    assert with_verdict(profile, "pass") == public
+    assert with_verdict(profile, "not_claimed") == {"LOAD-1", "LOAD-2", "FAULT-1", "FAULT-2"}
+    assert UPSTREAM - public <= with_verdict(profile, "not_run")
+    assert "--operator-url" in profile["subject"]["lacks"]["operator"]
+
+
+def test_claimed_faults_wait_for_a_command_and_the_token_may_be_in_the_environment(network):
+    (profile,) = reported(
+        *operator_flags(network)[:4],
+        *("--claim", "faults", "--claim", "LOAD-1"),
+        env=os.environ | {"PIRCAN_OPERATOR_TOKEN": network.operator_token},
+    )["profiles"]
+    assert (verdicts(profile)["FAULT-1"], verdicts(profile)["LOAD-1"]) == ("not_run", "pass")
+
+
+def test_the_manual_profile_would_fail_an_auto_granting_network(launcher):
+    with launcher.launch(auto_grant=True, irc=False) as network:
+        flags = (*operator_flags(network), "--claim", "H-05")
+        assert reported(*flags, "--grants", "manual", status=1)["status"] == "failed"
+
+
+def test_a_responder_that_cannot_start_is_named_at_once(network):
+    flags = (*operator_flags(network), "--responder-cmd", "echo no such module >&2; exit 3")
+    (profile,) = reported(*flags, "--claim", "X-03", status=1)["profiles"]
+    assert "responder exited with status 3: no such module" in profile["findings"][0]["message"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "status"), [("verify(secret, body, header, now)", 0), ("True", 1)]
+)
+def test_any_verifier_is_a_subject_for_w01(tmp_path, answer, status):
+    (tmp_path / "sdk.py").write_text(
+        "from remit_subjects.pircan.agents.webhook import verify\n"
+        "class Verifier:\n"
+        f"    def verify_webhook(self, secret, body, header, now): return {answer}\n"
+    )
+    report = reported("--subject", "sdk:Verifier", cwd=tmp_path, status=status)
+    assert verdicts(report["profiles"][0])["W-01"] == ("fail" if status else "pass")
+
+
+def test_neither_the_runner_nor_the_driver_knows_the_family():
+    sources = [
+        *(ROOT / "runners/python").rglob("*.py"),
+        *(ROOT / "subjects/remit_subjects/wire").glob("*.py"),
+    ]
+    known = re.compile(r"pircan|well-known|agent_id|_agent\b|TASK_STATE", re.I)
+    assert len(sources) > 20
+    assert [path.name for path in sources if known.search(path.read_text())] == []
