@@ -162,8 +162,9 @@ def _remarks(report: Object, target: Target) -> Iterator[str]:
         subject = profile["subject"] or {}
         if subject:
             yield f"subject: {subject['name']} {subject['version']}"
-        for facility, reason in subject.get("lacks", {}).items():
-            yield f"not run without {facility}: {reason}"
+        if any(row["counts"]["not_run"] for row in profile["assertions"]):
+            for facility, reason in subject.get("lacks", {}).items():
+                yield f"not run without {facility}: {reason}"
         unknown = [
             claim for claim in profile["claims"] if not names_something(target.bundle, claim)
         ]
