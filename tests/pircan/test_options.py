@@ -3,6 +3,8 @@
 import importlib.util
 import json
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -69,6 +71,16 @@ def test_without_the_extra_only_the_reference_network_is_missing(monkeypatch):
     with pytest.raises(Unusable, match=r"pip install.*\[network\]"):
         declaration()
     assert "core" in declaration(*BASE.split())["claims"]
+
+
+def test_testing_a_users_network_imports_nothing_of_the_extra():
+    program = (
+        "import sys, remit_subjects.wire.worker, remit_subjects.wire.jose\n"
+        "from remit_subjects.pircan import configured\n"
+        f"with configured({BASE.split()}, None) as make: make()\n"
+        "assert not {'a2a', 'mcp', 'pydantic', 'starlette', 'uvicorn'} & sys.modules.keys()"
+    )
+    subprocess.run([sys.executable, "-c", program], check=True)
 
 
 @pytest.mark.parametrize(

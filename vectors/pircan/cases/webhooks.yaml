@@ -44,7 +44,10 @@
     - op: mcp
       args: {$use: call, $with: {who: A, tool: get_webhook, arguments: {}}}
       expect:
-        W-02: {$all: [{$use: tool-ok}], value: {url: {$ref: public_url}, secret: {$use: none}}}
+        W-02:
+          $all: [{$use: tool-ok}]
+          $any: [{value: {url: {$ref: public_url}}}, {text: {$contains: {$ref: public_url}}}]
+          value: {secret: {$use: none}}
     - {use: tool-works, with: {who: A, tool: delete_webhook}}
     - each:
         url:

@@ -36,6 +36,7 @@ groups:
               iss: {$ref: issuer}
               aud: {$use: audience, $with: {audience: {$use: agent-urn}}}
               jti: {$use: some-text}
+              scope: {$ref: <label>-scope}
             $all: [{$use: short-lived, $with: {seconds: 300}}]
 
   introduction-is-refused:

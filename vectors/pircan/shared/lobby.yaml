@@ -121,7 +121,7 @@ groups:
           until: {command: "900"}
           give_up_after: 5
         require: {messages: {$some: {$any: [{from: NickServ}, {command: "900"}]}}}
-        poll: {for: 900ms, until: {reply: {command: "900"}}}
+        poll: {for: 900ms, until: {reply: {command: "900"}}}   # 10 tries, each of up to 5 s
       - {use: is-identified, with: {who: {$ref: who}, owner: {$ref: who}}}
 
   identify:
