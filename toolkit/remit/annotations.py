@@ -8,9 +8,11 @@ from .terminal import inert
 
 
 def annotation(level: str, problem: Problem, title: str) -> str:
-    """`level` is error, warning or notice. The path is made relative to the workspace."""
-    file = os.path.relpath(problem.file, os.environ.get("GITHUB_WORKSPACE") or Path.cwd())
-    place = {"file": file, "line": str(problem.line), "col": str(problem.column), "title": title}
+    """`level` is error, warning or notice. With no file, it is about the whole run."""
+    place = {"title": title}
+    if problem.file:
+        file = os.path.relpath(problem.file, os.environ.get("GITHUB_WORKSPACE") or Path.cwd())
+        place = {"file": file, "line": str(problem.line), "col": str(problem.column), **place}
     properties = ",".join(
         f"{name}={_escaped(value).replace(':', '%3A').replace(',', '%2C')}"
         for name, value in place.items()

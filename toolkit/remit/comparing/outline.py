@@ -31,11 +31,9 @@ class Outline:
             **{f"profiles.{one['name']}": one["settings"] for one in bundle["profiles"]},
         }
         self.worlds = [fingerprint(world) for world in bundle["worlds"]]
-        checks = [fingerprint(inlined(bundle, check)) for check in bundle["checks"]]
-        self.steps = [
-            fingerprint([self.step(index), sorted(checks[int(check)] for check in step["checks"])])
-            for index, step in enumerate(bundle["steps"])
-        ]
+        self.patterns = [inlined(bundle, check["match"]) for check in bundle["checks"]]
+        self.pattern_prints = [fingerprint(pattern) for pattern in self.patterns]
+        self.steps = [self._step_print(index) for index in range(len(bundle["steps"]))]
         self.cases = [self._case_print(case) for case in bundle["cases"]]
         # A case id has one entry of `cases` under each of its profiles.
         self.positions: dict[str, dict[str, int]] = {}
@@ -52,25 +50,25 @@ class Outline:
             if key != "checks"
         }
 
-    def checks(self, index: int) -> Object:
-        """A step's patterns, by assertion."""
-        checks = (self.bundle["checks"][int(i)] for i in self.bundle["steps"][int(index)]["checks"])
-        return {check["assertion"]: inlined(self.bundle, check["match"]) for check in checks}
+    def checks(self, index: int) -> dict[str, int]:
+        """A step's checks, by assertion, as indices into `patterns` and `pattern_prints`."""
+        indices = map(int, self.bundle["steps"][int(index)]["checks"])
+        return {self.bundle["checks"][check]["assertion"]: check for check in indices}
 
     def charged(self, position: int) -> set[str]:
         """The assertions that a case has checks of."""
-        steps, checks = self.bundle["steps"], self.bundle["checks"]
-        return {
-            checks[int(check)]["assertion"]
-            for index in self.bundle["cases"][position]["steps"]
-            for check in steps[int(index)]["checks"]
-        }
+        steps = self.bundle["cases"][position]["steps"]
+        return {assertion for index in steps for assertion in self.checks(index)}
 
     def by_case(self) -> dict[str, dict[str, str]]:
         return {
             name: {profile: self.cases[position] for profile, position in under.items()}
             for name, under in self.positions.items()
         }
+
+    def _step_print(self, index: int) -> str:
+        checks = {name: self.pattern_prints[check] for name, check in self.checks(index).items()}
+        return fingerprint([self.step(index), checks])
 
     def _case_print(self, case: Object) -> str:
         steps = [self.steps[int(index)] for index in case["steps"]]

@@ -86,7 +86,9 @@ def intact_files(path: Path) -> dict[str, bytes]:
 def _listing(frozen: Path) -> tuple[list[int], list[Problem]]:
     if frozen.is_symlink() or frozen.is_file():
         return [], [problem(frozen, "this is not a plain folder")]
-    numbers, marked, problems = set(), set(), []
+    numbers: set[int] = set()
+    marked: set[int] = set()
+    problems = []
     for entry in sorted(frozen.glob("[!.]*")):
         named = FROZEN_ENTRY.fullmatch(entry.name)
         if not named or entry.is_symlink() or not (entry.is_file if named[2] else entry.is_dir)():
