@@ -2,15 +2,18 @@
 
 import hashlib
 import json
+from typing import TypeAlias
 
 from . import shapes as s
 from .errors import Unusable
 from .ijson import Json, Object, plain
 from .matching import Matcher, compile_pattern
-from .values import compile_value
+from .values import Value, compile_value
 
 FORMAT = "remit-bundle/1"
 PROTOCOL = "protocol"  # the built-in assertion of each case's last check
+
+Tables: TypeAlias = dict[str, list[tuple[Matcher | None, Value]]]
 
 
 class Step:
@@ -18,7 +21,7 @@ class Step:
 
     __slots__ = ("bind", "checks", "data", "ports", "require", "template", "until", "when")
 
-    def __init__(self, data: Object, shared: list[Matcher]) -> None:
+    def __init__(self, data: Object, shared: list[Matcher], tables: dict[str, Tables]) -> None:
         if ("args" in data) == ("template" in data):
             raise Unusable("a step needs one of args and template")
         if "when" in data and data["checks"]:
@@ -34,10 +37,13 @@ class Step:
         self.require = pattern(data, "require")
         self.bind = pattern(data, "bind")
         self.until = pattern(data.get("poll", {}), "until")
-        self.ports = {
-            port: [(pattern(row, "when"), compile_value(row["reply"])) for row in rows]
-            for port, rows in data.get("ports", {}).items()
-        }
+        ports = data.get("ports", {})
+        if (key := repr(ports)) not in tables:  # most steps have the same tables as another
+            tables[key] = {
+                port: [(pattern(row, "when"), compile_value(row["reply"])) for row in rows]
+                for port, rows in ports.items()
+            }
+        self.ports = tables[key]
 
 
 class Bundle:
@@ -52,7 +58,8 @@ class Bundle:
             _validate(self.data)
             shared = [compile_pattern(pattern) for pattern in self.data["patterns"]]
             self.matchers = [compile_pattern(one["match"], shared) for one in self.data["checks"]]
-            self.steps = [Step(step, shared) for step in self.data["steps"]]
+            tables: dict[str, Tables] = {}
+            self.steps = [Step(step, shared, tables) for step in self.data["steps"]]
         except (ValueError, RecursionError, Unusable) as error:
             raise Unusable(f"{name} is not a usable bundle: {error}") from None
         self.assertions: dict[str, Object] = {one["id"]: one for one in self.data["assertions"]}

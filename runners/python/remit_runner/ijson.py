@@ -41,7 +41,7 @@ def plain(value: Any, depth: int = 1) -> Json:
         if depth > MAX_DEPTH:
             raise ValueError(f"it nests deeper than {MAX_DEPTH}")
         if kind is list:
-            return [plain(item, depth + 1) for item in value]
+            return [plain(item, depth + 1) for item in value] if value else []
         try:
             "".join(value).encode()
         except TypeError:

@@ -91,7 +91,6 @@ class Judge:
                 if step.until(scope, scope, []):
                     break
                 self._progress[EXTRA_MS] = int(data["poll"]["every_ms"]) + 1
-                self._progress[EXCHANGES] += 1
                 self._wait(data["poll"]["every_ms"] / 1000)
                 scope, unmapped = self._observe(step, args, bound)
         captures: Captures = []
@@ -134,21 +133,25 @@ class Judge:
             if type(own) is str and own in self._reasons:
                 unmapped = self._reasons[own] is None
                 observation = observation if unmapped else observation | {field: self._reasons[own]}
+        scope["observation"] = observation
+        scope["calls"] = self._calls_by_port(step) if step.ports else {}
+        return scope, unmapped
+
+    def _calls_by_port(self, step: Step) -> Object:
         calls: Object = {port: [] for port in step.ports}
         for index, call in enumerate(self._calls):
             calls[call["port"]].append(
                 {"args": call["args"], "reply": call["reply"], "index": index}
             )
-        scope["observation"], scope["calls"] = observation, calls
-        return scope, unmapped
+        return calls
 
     def _exchange(self, message: Object, step: Step | None = None) -> Json:
         message["seq"] = self._seq
         self._seq += 1
         self._step, self._calls = step, []
         extra_ms = step.data.get("extra_ms", 0) if step else 0
-        self._progress[EXTRA_MS] = int(extra_ms)
-        self._progress[EXCHANGES] += 1
+        self._progress[EXTRA_MS] = int(extra_ms) if extra_ms else 0
+        self._progress[EXCHANGES] = self._seq
         try:
             result = self._link.exchange(message, self._answer_port, self._timeout + extra_ms / 1e3)
         except Abandoned as error:

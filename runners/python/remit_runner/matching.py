@@ -22,21 +22,24 @@ Captures: TypeAlias = list[tuple[str, Json]]
 Matcher: TypeAlias = Callable[[Json, Object, Captures], bool]
 
 _LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
-_TYPES: dict[str, Matcher] = {
-    "null": lambda value, scope, captures: value is None,
-    "boolean": lambda value, scope, captures: type(value) is bool,
-    "number": lambda value, scope, captures: type(value) in NUMBER,
-    "integer": lambda value, scope, captures: is_integer(value),
-    "string": lambda value, scope, captures: type(value) is str,
-    "array": lambda value, scope, captures: type(value) is list,
-    "object": lambda value, scope, captures: type(value) is dict,
-    "absent": lambda value, scope, captures: value is ABSENT,
+_CLASSES: dict[str, tuple[type, ...]] = {
+    "null": (type(None),),
+    "boolean": (bool,),
+    "number": NUMBER,
+    "integer": (int,),  # and some floats
+    "string": (str,),
+    "array": (list,),
+    "object": (dict,),
+    "absent": (type(ABSENT),),
 }
 _RELATIONS: dict[str, Callable[[Json, Json], bool]] = {
     "$eq": equal,
     "$lte": lambda value, other: type(value) in NUMBER and type(other) in NUMBER and value <= other,
     "$gte": lambda value, other: type(value) in NUMBER and type(other) in NUMBER and value >= other,
-    "$in": lambda value, other: type(other) is list and any(equal(value, one) for one in other),
+    "$in": lambda value, other: (
+        type(other) is list
+        and (value in other if type(value) is str else any(equal(value, one) for one in other))
+    ),
     "$contains": lambda value, other: type(value) is str and type(other) is str and other in value,
 }
 
@@ -52,10 +55,14 @@ def compile_pattern(node: Json, shared: Sequence[Matcher] = ()) -> Matcher:
         return _scalar(plain(node))
     operator = operator_of(node)
     if operator is None:
-        return _object([(k.removeprefix("$"), compile_pattern(p, shared)) for k, p in node.items()])
+        return _object(
+            [(k.removeprefix("$"), compile_pattern(p, shared), _enough(p)) for k, p in node.items()]
+        )
     operand = node[operator]
     if operator in VALUE_OPERATORS:
         operator, operand = "$eq", node
+    if operator == "$in" and type(operand) is list and all(type(one) is str for one in operand):
+        return lambda value, scope, captures: value in operand
     if operator in _RELATIONS:
         relation, other = _RELATIONS[operator], compile_value(operand)
         return lambda value, scope, captures: relation(value, other(scope))
@@ -73,8 +80,11 @@ def compile_pattern(node: Json, shared: Sequence[Matcher] = ()) -> Matcher:
         return lambda value, scope, captures: (
             type(value) is str and inner(value.translate(_LOWER), scope, captures)
         )
-    elif operator == "$type" and type(operand) is str and operand in _TYPES:
-        return _TYPES[operand]
+    elif operator == "$type" and operand == "integer":
+        return lambda value, scope, captures: is_integer(value)
+    elif operator == "$type" and type(operand) is str and operand in _CLASSES:
+        classes = _CLASSES[operand]
+        return lambda value, scope, captures: type(value) in classes
     elif operator == "$bind" and type(operand) is str:
         return _capture(operand)
     elif operator == "$use" and is_integer(operand) and 0 <= operand < len(shared):
@@ -89,6 +99,8 @@ def _scalar(expected: Json) -> Matcher:
 
 
 def _array(items: list[Matcher]) -> Matcher:
+    if not items:
+        return lambda value, scope, captures: value == []
     return lambda value, scope, captures: (
         type(value) is list
         and len(value) == len(items)
@@ -96,12 +108,22 @@ def _array(items: list[Matcher]) -> Matcher:
     )
 
 
-def _object(members: list[tuple[str, Matcher]]) -> Matcher:
+def _enough(node: Json) -> tuple[type, ...]:
+    """Types whose every value matches. An object's members are mostly settled so, with no call."""
+    if type(node) is not dict:
+        return _CLASSES["null"] if node is None else ()
+    if "$any" in node:
+        return tuple(kind for branch in node["$any"] for kind in _enough(branch))
+    return _CLASSES[node["$type"]] if "$type" in node else ()
+
+
+def _object(members: list[tuple[str, Matcher, tuple[type, ...]]]) -> Matcher:
     def match(value: Json, scope: Object, captures: Captures) -> bool:
         if type(value) is not dict:
             return False
-        for key, member in members:
-            if not member(value.get(key, ABSENT), scope, captures):
+        for key, member, enough in members:
+            found = value.get(key, ABSENT)
+            if type(found) not in enough and not member(found, scope, captures):
                 return False
         return True
 
@@ -124,7 +146,8 @@ def _any(branches: list[Matcher]) -> Matcher:
         for branch in branches:
             if branch(value, scope, captures):
                 return True
-            del captures[kept:]
+            if captures:
+                del captures[kept:]
         return False
 
     return match

@@ -32,6 +32,15 @@ _OPERATORS = (*_LOGICAL, *_NEEDS_TYPE, *VALUE_OPERATORS, "$eq", "$in", "$type", 
 _AUTHORS = ("$then", "$else", "$calls", "$step", "$by", "$use", "$text", "$merge")
 
 
+def _looks_beyond_the_observation(node: Json) -> bool:
+    if isinstance(node, list):
+        return any(map(_looks_beyond_the_observation, node))
+    return isinstance(node, dict) and any(
+        key in ("$calls", "$step") or (is_operator(key) and _looks_beyond_the_observation(item))
+        for key, item in node.items()
+    )
+
+
 class Lowering:
     """Lowers the parts of one step. `scope` gives the shape of each name that a runner has."""
 
@@ -52,7 +61,7 @@ class Lowering:
         return self.of_scope(self._lifted(node), mark)
 
     def _lifted(self, node: Json) -> Json:
-        if not isinstance(node, dict):
+        if not isinstance(node, dict) or not _looks_beyond_the_observation(node):
             return {"observation": node}
         lifted, rest, beside = {}, {}, []
         for key, item in node.items():

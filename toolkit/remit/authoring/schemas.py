@@ -8,7 +8,7 @@ from remit_runner.matching import matches
 
 from ..terminal import suggestion
 from .expansion import Budget
-from .literals import escaped, escaped_key
+from .literals import escaped, escaped_key, is_operation
 from .problems import Mistake, Problems, like, mark_of, unmarked
 from .validation import Validator, report
 
@@ -31,6 +31,7 @@ _KEYWORDS |= {
 _KEYWORDS |= {"uniqueItems", "minContains", "maxContains", "minProperties", "maxProperties"}
 _KEYWORDS |= {"dependentRequired", "readOnly", "writeOnly"}
 _TYPE_NAMES = ("null", "boolean", "integer", "number", "string", "array", "object")
+_PRESENT = {"$not": {"$type": "absent"}}
 
 
 class Resolver:
@@ -157,7 +158,13 @@ def _types(schema: Object) -> set[str]:
 
 
 def all_of(parts: list[Json]) -> Json:
+    """With plain objects merged: less for a runner to walk and a person to read."""
     flat = [one for part in parts for one in (part["$all"] if _is(part, "$all") else [part])]
+    objects = [one for one in flat if isinstance(one, dict) and not is_operation(one)]
+    if len(objects) > 1:
+        keys = sorted({key for one in objects for key in one})
+        merged = {key: all_of([one[key] for one in objects if key in one]) for key in keys}
+        flat = [merged, *(one for one in flat if not isinstance(one, dict) or is_operation(one))]
     return flat[0] if len(flat) == 1 else {"$all": flat}
 
 
@@ -173,7 +180,7 @@ def _is(pattern: Json, operator: str) -> bool:
 def to_pattern(schema: Json, problems: Problems) -> Json:
     """A pattern that matches just the values that the schema, left open, accepts."""
     if not isinstance(schema, dict):
-        return {"$not": {"$type": "absent"}} if schema else {"$any": []}
+        return _PRESENT if schema else {"$any": []}
     for key, value in schema.items():
         unsupported = (key == "minLength" and value > 1) or (
             key == "additionalProperties" and isinstance(value, dict)
@@ -212,6 +219,7 @@ def _typed(name: str, schema: Object, problems: Problems) -> Json:
         return {
             escaped_key(key): one if key in required else any_of([one, {"$type": "absent"}])
             for key, one in members.items()
+            if key in required or one != _PRESENT
         }
     if name == "array":
         if "items" in schema:

@@ -20,6 +20,7 @@ from .schemas import ANYTHING, Shape, all_of
 
 Expected: TypeAlias = dict[str, list[Json]]  # patterns, by assertion
 
+_EMPTY: list[Json] = [{}, {"$all": []}, {"observation": {}}, {"observation": {"$all": []}}]
 _DURATION = re.compile(r"([0-9]{1,16}(?:\.[0-9]{1,9})?) ?(ms|s|m|h|d)")
 _MILLISECONDS = {"ms": 1, "s": 1000, "m": 60_000, "h": 3_600_000, "d": 86_400_000}
 
@@ -246,7 +247,7 @@ class StepCompiler:
                     here, errors = mark_of(block, assertion) or mark, self._problems.count
                     self._expander.budget.spend(len(repr(written)) >> 3, block)
                     pattern = lowering.of_observation(written, here)
-                    if pattern in ({}, {"$all": []}) and errors == self._problems.count:
+                    if pattern in _EMPTY and errors == self._problems.count:
                         self._problems.add(here, "this expectation is empty, so it cannot fail")
                     expected.setdefault(assertion, []).append(pattern)
             elif not isinstance(block, str) or block not in named:
