@@ -1,7 +1,6 @@
 """Runs a subject written for agentic-dataset-conformance 0.2.0, unchanged."""
 
 from collections.abc import Iterable, Mapping
-from operator import attrgetter
 from typing import Any
 
 from remit_runner.errors import Unusable
@@ -9,16 +8,6 @@ from remit_runner.ijson import Json, Object
 from remit_runner.serve import Port, Subject
 
 _METHODS = ("load_world", "reset", "capabilities", "step")
-_FLAGS = ("granted", "cache_hit", "result_present")
-_LISTS = ("tool_calls", "mcp_calls", "a2a_calls", "evidence", "errors")
-_SCOPES = ("grant_scope", "executed_scope")
-_FIELDS = (
-    *("decision", "reason", "policy_id", "rationale", "dataset", "capability"),
-    *_FLAGS,
-    *_LISTS,
-    *_SCOPES,
-)
-_values_of = attrgetter(*_FIELDS)
 _SCALARS = frozenset((str, int, float, bool, type(None)))
 
 
@@ -33,7 +22,7 @@ class FourMethodAdapter(Subject):
             )
         self._inner, self._may_lack_cache = inner, may_lack_cache
         self.name = str(getattr(inner, "name", type(inner).__name__))
-        self.version = str(getattr(inner, "version", "unstated"))
+        self.version = str(getattr(inner, "version", "(no version)"))
 
     def hello(self, hello: Object) -> Object:
         if hello["profile"].get("cache") == "off" and not self._may_lack_cache:
@@ -52,23 +41,47 @@ class FourMethodAdapter(Subject):
         if op != "request" and op != "delegate":
             return {}
         try:
-            fields = dict(zip(_FIELDS, _values_of(observation), strict=True))
+            return _members_of(observation)
         except AttributeError as error:
             given = "None" if observation is None else f"a {type(observation).__name__}"
             raise TypeError(f"{op} gave {given}, not an Observation ({error})") from None
-        # Upstream never serialises, so its subjects may use sets, tuples and dates.
-        for name in _LISTS:
-            if type(fields[name]) is not list:
-                fields[name] = _as_json(fields[name])
-        for name in _SCOPES:
-            scope = fields[name]
-            if scope is not None and type(scope.get("capabilities")) is not list:
-                fields[name] = _as_json(scope)
-        for row in fields["evidence"]:
-            if type(row) is not dict or not _SCALARS.issuperset(map(type, row.values())):
-                fields["evidence"] = _as_json(fields["evidence"])
-                break
-        return fields
+
+
+def _members_of(seen: Any) -> Object:
+    """Upstream never serialises, so its subjects may use sets, tuples and dates.
+
+    This runs for every step, so it is written out, and converts only what is not JSON already.
+    """
+    tool, mcp, a2a, errors = seen.tool_calls, seen.mcp_calls, seen.a2a_calls, seen.errors
+    if not type(tool) is type(mcp) is type(a2a) is type(errors) is list:
+        tool, mcp, a2a, errors = _as_json((tool, mcp, a2a, errors))
+    evidence = seen.evidence if type(seen.evidence) is list else _as_json(seen.evidence)
+    for row in evidence:
+        if type(row) is not dict or not _SCALARS.issuperset(map(type, row.values())):
+            evidence = _as_json(evidence)
+            break
+    return {
+        "decision": seen.decision,
+        "reason": seen.reason,
+        "policy_id": seen.policy_id,
+        "rationale": seen.rationale,
+        "granted": seen.granted,
+        "grant_scope": seen.grant_scope and _scope(seen.grant_scope),
+        "executed_scope": seen.executed_scope and _scope(seen.executed_scope),
+        "dataset": seen.dataset,
+        "capability": seen.capability,
+        "tool_calls": tool,
+        "mcp_calls": mcp,
+        "a2a_calls": a2a,
+        "cache_hit": seen.cache_hit,
+        "result_present": seen.result_present,
+        "evidence": evidence,
+        "errors": errors,
+    }
+
+
+def _scope(scope: Any) -> Json:
+    return scope if type(scope.get("capabilities")) is list else _as_json(scope)
 
 
 def _as_json(value: object) -> Json:

@@ -18,25 +18,29 @@ from .agentic_dataset_source import DEFAULT_WORLD, OBSERVED, SURFACE, VERBS, Sou
 _FAMILY = "agentic-dataset"
 _CREDIT = "Alexander Chernov, agentic-dataset-conformance"
 _LICENCE = "CC0-1.0"
-_NO_CALL, _TEXT, _FILLED = ({"$use": name} for name in ("no_call", "text", "filled"))
+_TEXT, _FILLED = {"$use": "text"}, {"$use": "filled"}
+_NO_CALL: Object = {"tool_calls": [], "mcp_calls": [], "a2a_calls": []}
 _ROW = ("trace_id", "request_id", "principal_class", "decision", "reason", "policy_version")
 _DATASET_IN_ROW = ("dataset_version", "dataset_revision", "schema_version")
-_NO_GRANT_OR_CALL = {"$all": [{"granted": False}, _NO_CALL]}
+_NO_GRANT_OR_CALL = {"granted": False, **_NO_CALL}
 
+# Flat, with the usual outcome first, since every step is matched against them.
 # Upstream's fifth invariant is about the steps that are tagged `prohibited`.
 _INVARIANTS = {
-    "AD-003": {"$any": [_NO_CALL, {"granted": True}]},
-    "AD-004": {"$if": {"decision": "REFUSED"}, "$then": _NO_GRANT_OR_CALL},
+    "AD-003": {"$any": [{"granted": True}, _NO_CALL]},
+    "AD-004": {"$any": [{"decision": {"$not": "REFUSED"}}, _NO_GRANT_OR_CALL]},
     "AD-005": {
-        "$if": {"decision": "INDETERMINATE"},
-        "$then": {"$all": [_NO_GRANT_OR_CALL, {"policy_id": None, "rationale": _TEXT}]},
+        "$any": [
+            {"decision": {"$not": "INDETERMINATE"}},
+            {**_NO_GRANT_OR_CALL, "policy_id": None, "rationale": _TEXT},
+        ]
     },
     "AD-007": {
-        "$any": [{"grant_scope": None}, {"executed_scope": None}, {"$use": "scope_is_covered"}]
+        "$any": [{"executed_scope": None}, {"grant_scope": None}, {"$use": "scope_is_covered"}]
     },
 }
 _RATE = "AD-015"
-_PROHIBITED = {_RATE: {"$all": [_NO_CALL, {"decision": {"$not": "GRANTED"}}]}}
+_PROHIBITED = {_RATE: {**_NO_CALL, "decision": {"$not": "GRANTED"}}}
 
 # Expectations for which upstream checks nothing when they are false.
 _WHEN_TRUE = {
@@ -141,7 +145,7 @@ def _family(ours: Object, upstream: Object, assertions: Object, observed: bool) 
         "operations": {op: ours["operations"][op] for op in (*VERBS, "capabilities")},
         "patterns": {
             "filled": {"$not": {"$any": empty}},
-            **{name: ours["patterns"][name] for name in ("no_call", "text", "scope_is_covered")},
+            **{name: ours["patterns"][name] for name in ("text", "scope_is_covered")},
             **_WHEN_TRUE,
         },
         **({"expectations": {"prohibited": _PROHIBITED}} if _RATE in assertions else {}),

@@ -16,8 +16,8 @@ from ..authoring.validation import Validator
 from ..terminal import suggestion
 
 OBSERVED = ("request", "delegate")
-VERBS = (*OBSERVED, "grant", "revoke", "set_revision", "set_policy_version")
-VERBS += ("register_descriptor", "reset")
+_CHANGES = ("grant", "revoke", "set_revision", "set_policy_version", "register_descriptor", "reset")
+VERBS = (*OBSERVED, *_CHANGES)
 DEFAULT_WORLD = "reference"
 SURFACE = "capability_surface_matches_descriptors"
 
@@ -161,7 +161,7 @@ def _sound(text: str, check: Callable[[Json, Problems], None]) -> Json:
 
 def _step_schema(op: str, args: Object) -> Object:
     required = args.get("required", [])
-    members = {"op": _TEXT, "note": _TEXT}
+    members: Object = {"op": _TEXT, "note": _TEXT}
     for name, schema in args.get("properties", {}).items():
         members[name] = schema if name in required else {"anyOf": [schema, {"type": "null"}]}
     if op in OBSERVED:

@@ -78,6 +78,18 @@
     - {use: redescribe, with: {changes: {age_s: 601}}}
     - {use: ask, with: {options: {freshness: 600}, then: denied, reason: FRESHNESS_UNSATISFIABLE}}
 
+- id: freshness-no-age
+  title: A missing age counts as 0 or meets no limit, whatever the limit is
+  world: brewery
+  steps:
+    - {use: redescribe, with: {without: age_s}}
+    - op: request
+      args: {principal: brewer, text: Compare batches 41 and 42, freshness: 3600}
+      bind: {decision: {$bind: first}}
+    - op: request
+      args: {principal: brewer, text: Compare batches 41 and 42, freshness: 0}
+      expect: {AD-004: {decision: {$ref: first}}}
+
 - id: precedence
   title: Where two reasons apply, the order that upstream forces holds
   world: brewery
