@@ -176,6 +176,17 @@
     - {use: redescribe, with: {without: version}}
     - {use: ask, with: {then: denied, reason: DESCRIPTOR_INVALID, descriptor: unsound}}
 
+- id: delegate-after-losing-<member>-<channel>
+  title: A descriptor that loses its <member> ends the grant for <channel>
+  world: brewery
+  about: [ADX-011]
+  let: {rule: ADX-011, within_contract: false}
+  each: {channel: [mcp, a2a], member: [revision, version]}
+  steps:
+    - {use: grant-and-delegate}
+    - {use: redescribe, with: {without: {$ref: member}}}
+    - {use: delegate, with: {then: blocked}}
+
 - id: sensitivity-not-guessed
   title: A capability with no sensitivity is refused
   world: brewery
