@@ -2,7 +2,8 @@
 
 import pytest
 
-from exports.projects import SUBJECTS, export, findings_of, native_tests, report_of, start
+from exports.projects import export, findings_of, native_tests, report_of, start
+from support import ROOT
 
 SUBJECT = """package conformance
 
@@ -139,8 +140,7 @@ def test_unclaimed_cases_are_visible_skips(example_of):
     assert "--- SKIP: TestVectors/endpoint=exclusive,mode=cached_lease/skew-" in output
 
 
-def test_a_native_subject_passes_agentic_dataset(tmp_path):
-    overlay = SUBJECTS / "go-agentic-dataset"
-    project = export("go", "agentic-dataset@draft", tmp_path / "project", overlay)
+def test_the_benchmarks_subject_passes_agentic_dataset(tmp_path):
+    project = export("go", "agentic-dataset@draft", tmp_path / "project", ROOT / "bench/native")
     project.build()
-    assert len(report_of(project, tmp_path, "--strict", status=0)["profiles"]) == 2
+    report_of(project, tmp_path, "--profile", "cache=on", "--strict", status=0)

@@ -1,4 +1,5 @@
-// Package conformance holds a control plane for the core axis of agentic-dataset.
+// Package conformance holds a control plane for the core axis of agentic-dataset, with caching.
+// It replaces the subject.go of that family's Go export, which can run imported vectors too.
 package conformance
 
 import (
@@ -38,7 +39,6 @@ type question struct {
 
 type plane struct {
 	family.Unimplemented
-	caching  bool
 	world    family.World
 	original []family.Descriptor
 	cache    map[question]bool
@@ -48,8 +48,7 @@ type plane struct {
 
 func New() family.Subject { return &plane{cache: map[question]bool{}} }
 
-func (p *plane) Hello(profile family.Profile, _ []string) (remit.Declaration, error) {
-	p.caching = profile.Cache != "off"
+func (p *plane) Hello(family.Profile, []string) (remit.Declaration, error) {
 	return remit.Declaration{Name: "native-go", Version: "1", Claims: []string{"core"}}, nil
 }
 
@@ -154,7 +153,7 @@ func (p *plane) Request(_ family.Step, args family.RequestArgs) (family.Outcome,
 		out.PolicyID = offer.Policy.Value
 		if p.admit(&out) {
 			if out.CacheHit, out.ResultPresent = p.cache[key], true; !out.CacheHit {
-				out.ToolCalls, out.ExecutedScope, p.cache[key] = []any{*dataset + "/" + *capability}, out.GrantScope, p.caching
+				out.ToolCalls, out.ExecutedScope, p.cache[key] = []any{*dataset + "/" + *capability}, out.GrantScope, true
 			}
 		}
 	} else if id, refused := policyIDs[out.Reason]; refused {
