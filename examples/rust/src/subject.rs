@@ -7,6 +7,7 @@ use crate::family::{
     Context, Declaration, DownstreamRequest, EvidenceStatus, GrantRef, Greeting, Profile,
     ProfileEndpoint, ProfileMode, Result, SourceRequest, Standing, StandingStatus, Subject, World,
 };
+use std::sync::Arc;
 
 const CLAIMS: [&str; 5] = [
     "evidence_freshness",
@@ -55,7 +56,7 @@ impl Subject for MySubject {
         }))
     }
 
-    fn begin(&mut self, _world: World) -> Result<()> {
+    fn begin(&mut self, _world: Arc<World>) -> Result<()> {
         Ok(())
     }
 

@@ -8,7 +8,7 @@ impl Subject for MySubject {
         Ok(Greeting::Accept(Declaration { claims: vec!["all".into()], ..Declaration::default() }))
     }
 
-    fn begin(&mut self, _: World) -> Result<()> {
+    fn begin(&mut self, _: Arc<World>) -> Result<()> {
         Ok(())
     }
 

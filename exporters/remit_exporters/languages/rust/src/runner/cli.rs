@@ -19,7 +19,7 @@ pub fn main(own: (&str, &str), factory: Factory) -> ExitCode {
 }
 
 fn execute(own: (&str, &str), mut host: Host) -> Read<ExitCode> {
-    let (mut path, mut report_path, mut digest, mut strict) = (None, None, None, false);
+    let (mut path, mut report_path, mut digests, mut strict) = (None, None, Vec::new(), false);
     let mut options = Options::default();
     let arguments: Result<Vec<_>, _> =
         std::env::args_os().skip(1).map(|a| a.into_string()).collect();
@@ -29,7 +29,7 @@ fn execute(own: (&str, &str), mut host: Host) -> Read<ExitCode> {
         match argument.as_str() {
             "--cmd" => host = Host::Command(value()?),
             "--report" => report_path = Some(value()?),
-            "--digest" => digest = Some(value()?),
+            "--digest" => digests.push(value()?),
             "--claim" => options.claims.push(value()?),
             "--strict" => strict = true,
             "--profile" => {
@@ -45,7 +45,7 @@ fn execute(own: (&str, &str), mut host: Host) -> Read<ExitCode> {
             _ => return Err(format!("unexpected argument {argument:?}\n{USAGE}")),
         }
     }
-    let digests = digest.as_deref().into_iter().chain(path.is_none().then_some(own.1));
+    let digests = digests.iter().map(String::as_str).chain(path.is_none().then_some(own.1));
     let bundle = Arc::new(Bundle::load(path.as_deref().unwrap_or(own.0), digests)?);
     let report = run(&bundle, &host, &options)?;
     if let Some(path) = report_path {
