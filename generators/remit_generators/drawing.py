@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import count, islice
 from typing import TypeVar
 
 import hypothesis
@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from remit_runner.errors import Unusable
 from remit_runner.ijson import Json, Object
 
-from .model import Model, Script, count_operations, replay, script_of
+from .model import Model, Script, count_operations, may_check, replay, script_of
 
 T = TypeVar("T")
 
@@ -72,7 +72,7 @@ def draw_scripts(
 ) -> list[Script]:
     """Distinct cases with at least `steps` operations in all; fewer if the model has no more."""
     scripts: dict[str, Script] = {}
-    left, barren = steps, 0
+    left, barren, examples = steps, 0, count()
 
     @hypothesis.seed(seed)
     @_SETTINGS
@@ -80,6 +80,8 @@ def draw_scripts(
     def collect(data: st.DataObject) -> None:
         nonlocal left, barren
         script = _draw_script(kind, profiles, Draw(data))
+        if not next(examples):  # Hypothesis begins with its simplest, whatever the seed
+            return
         if script is None or scripts.setdefault(repr(script.scenario), script) is not script:
             barren += 1
         else:
@@ -113,8 +115,8 @@ def _draw_script(kind: type[Model], profiles: Sequence[Object], draw: Draw) -> S
         if played := model.play(move):
             moves.append(move)
             steps += played
-            left -= count_operations(played)
+            left -= count_operations(played) > 0
         # Set-up alone is no case, so a short one may run over.
-        if left <= 0 and any("expect" in step for step in played):
+        if left <= 0 and any(map(may_check, played)):
             break
     return script_of(model, moves, steps)

@@ -47,7 +47,8 @@ class Hunt:
         deadline, size, drawn = time.monotonic() + seconds, _FIRST_BATCH, 0
         for batch in count():
             started = time.monotonic()
-            size = int(min(size, most_steps - self.steps))
+            # A batch of one or two steps might never hold a case that is claimed.
+            size = int(min(size, max(most_steps - self.steps, _FIRST_BATCH)))
             scripts = draw_scripts(self._kind, self.profiles, size, f"{seed}/{batch}")
             trial = self._try(scripts)
             self.steps += trial.steps

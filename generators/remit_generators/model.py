@@ -16,7 +16,9 @@ class Model:
     rest on a new model, so only `play` may change the model, and it has to take any order of moves.
     """
 
-    def __init__(self, world: Object, profile: Object) -> None:
+    for_every_profile = False  # True if the steps do not depend on `self.profile`
+
+    def __init__(self, world: Json, profile: Object) -> None:
         self.world, self.profile = world, profile
         # Where a move asks more than the basic contract, the assertions that a subject has to claim
         # before it is sent this case. Left empty, any assertion that the case expects will do.
@@ -25,7 +27,8 @@ class Model:
         self.begin()
 
     @classmethod
-    def draw_world(cls, draw: "Draw", profile: Object) -> Object:
+    def draw_world(cls, draw: "Draw", profile: Object) -> Json:
+        """A world, or the name of one of the family's."""
         return {}
 
     def begin(self) -> None:
@@ -54,7 +57,7 @@ class Scenario(NamedTuple):
     """All that was drawn for one case."""
 
     profile: Object
-    world: Object
+    world: Json
     moves: tuple[Json, ...]
 
 
@@ -73,12 +76,16 @@ def count_operations(steps: Sequence[Object]) -> int:
     return sum("set" not in step for step in steps)
 
 
+def may_check(step: Object) -> bool:
+    return "expect" in step or "use" in step
+
+
 def script_of(model: Model, moves: Sequence[Json], steps: list[Object]) -> Script | None:
     """What `model` has played, up to its last expectation. None if it expects nothing."""
-    while steps and not steps[-1].keys() & {"expect", "use"}:
+    while steps and not may_check(steps[-1]):
         steps.pop()
     case = {
-        "if": model.profile,
+        "if": {} if model.for_every_profile else model.profile,
         "about": sorted(model.about),
         "needs": sorted(model.needs),
         "world": model.world,

@@ -1,31 +1,57 @@
 """Independent jobs on every core."""
 
-import multiprocessing
 import os
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
 from typing import Any, TypeVar
+
+from remit_runner.errors import Unusable
 
 T = TypeVar("T")
 R = TypeVar("R")
 
-_MAX_WORKERS = 8
-_inherited: dict[str, Any] = {}  # reaches workers through the fork, so it need not pickle
+CORES = min(os.cpu_count() or 1, 8)
 
 
-def in_parallel(job: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
-    """Each item's result, in order. `job` may be a closure."""
-    workers = min(len(items), os.cpu_count() or 1, _MAX_WORKERS)
+def in_parallel(job: Callable[[T], R], items: Sequence[T], workers: int = CORES) -> Iterator[R]:
+    """Each item's result, in order. The workers are forks, so `job` may be a closure."""
+    workers = min(workers, len(items))
     if workers < 2:
         yield from map(job, items)
         return
-    fork = multiprocessing.get_context("fork")
-    pool = ProcessPoolExecutor(workers, fork, _inherited.update, ({"job": job},))
+    import multiprocessing
+
+    context, processes = multiprocessing.get_context("fork"), []
+    receivers: list[Any] = []
+
+    def work(share: Sequence[T], sender: Any) -> None:
+        for receiver in receivers:  # so that sending fails once the parent is gone
+            receiver.close()
+        with suppress(KeyboardInterrupt, BrokenPipeError):
+            try:
+                for item in share:
+                    sender.send((job(item), None))
+            except Exception as error:
+                sender.send((None, error))
+
     try:
-        yield from pool.map(_work, items)
+        for number in range(workers):
+            receiver, sender = context.Pipe(duplex=False)
+            receivers.append(receiver)
+            process = context.Process(target=work, args=(items[number::workers], sender))
+            process.start()
+            processes.append(process)
+            sender.close()
+        for index in range(len(items)):
+            try:
+                result, error = receivers[index % workers].recv()
+            except EOFError:
+                raise Unusable("a worker process ended without its result") from None
+            if error is not None:
+                raise error
+            yield result
     finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _work(item: object) -> Any:
-    return _inherited["job"](item)
+        for process in processes:
+            process.terminate()
+        for process in processes:
+            process.join()

@@ -9,24 +9,33 @@ from remit_runner.inprocess import in_process
 from remit_runner.run import Options, run
 
 from .progress import showing
-from .subjects import mutants_of, reference
+from .subjects import family_module, mutants_of, reference
 from .targets import Target
 
 
-def detection_matrix(target: Target) -> Object:
-    """The JSON of `remit mutate`. Each mutant is compared with the reference under like claims."""
+def detection_matrix(target: Target, full: bool = False) -> Object:
+    """The JSON of `remit mutate`. Each mutant is compared with the reference under like claims.
+
+    Unless `full`, a mutant that needs a server meets only the cases that are about its target.
+    """
     bundle, family = target.bundle, target.bundle.data["family"]
     mutants = mutants_of(family, target.folder)
     if not mutants:
         raise Unusable(f"{family} has no mutants; its subject module needs a mutants() function")
+    full = full or not hasattr(family_module(family, target.folder), "configured")
     claims = {
         name: claims_to_expose(bundle.assertions.get(mutant.target, {}))
         for name, mutant in mutants.items()
     }
 
     def judge(job: tuple[str | None, tuple[str, ...]]) -> Object:
-        with reference(family, target.folder, job[0]) as make:
-            return run(bundle, in_process(make), Options(claims=job[1]))
+        name, claimed = job
+
+        def selected(case: Object) -> bool:
+            return full or name is None or mutants[name].target in case["about"]
+
+        with reference(family, target.folder, name) as make:
+            return run(bundle, in_process(make), Options(claims=claimed, selected=selected))
 
     jobs = [*((None, one) for one in sorted({*claims.values()})), *claims.items()]
     unmutated: dict[tuple[str, ...], Object] = {}
@@ -46,6 +55,7 @@ def detection_matrix(target: Target) -> Object:
     return {
         "family": family,
         "vectors_digest": bundle.digest,
+        "full": full,
         "reference_status": min(statuses, key=("failed", "no_coverage", "partial", "passed").index),
         **summarised(bundle, rows),
         "unpinned": unpinned_fields(bundle, target.notes["operations"]) if target.notes else None,

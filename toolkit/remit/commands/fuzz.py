@@ -87,7 +87,9 @@ def command(
     if not subjects and cmd is None and all(claim.startswith("-") for claim in claims):
         claims = (*reference_claims(source, mutant), *claims)
     options = Options(claims=claims, timeout=timeout)
-    starts = chosen_subjects(source.name, source.family.folder, subjects, cmd, mutant, arguments)
+    starts = chosen_subjects(
+        source.name, source.family.folder, subjects, cmd, mutant, arguments, profiles
+    )
     with closing(starts):
         clean = all(fuzz(source, start, options, budget, seed, output) for start in starts)
     ctx.exit(not clean)

@@ -14,8 +14,11 @@ _LONGEST_HEADING = 8
 @click.command("mutate")
 @click.argument("name", metavar="FAMILY")
 @click.option("--json", "as_json", is_flag=True, help="Print the matrix as JSON.")
+@click.option(
+    "--full", is_flag=True, help="Run a network's mutants on every case, not just their target's."
+)
 @click.pass_context
-def command(ctx: click.Context, name: str, as_json: bool) -> None:
+def command(ctx: click.Context, name: str, as_json: bool, full: bool) -> None:
     """Show which assertions catch each of the family's mutants.
 
     A catch is a failed check that the unmutated subject passes; an error is none. FAMILY is a
@@ -29,7 +32,7 @@ def command(ctx: click.Context, name: str, as_json: bool) -> None:
     from ..mutation import detection_matrix
 
     name = name.removesuffix("@draft")
-    matrix = detection_matrix(draft(family_folder(name), f"{name}@draft"))
+    matrix = detection_matrix(draft(family_folder(name), f"{name}@draft"), full)
     sound = matrix["reference_status"] in ("passed", "partial")
     status = "passed" if sound and not matrix["target_missed"] else "failed"
     if as_json:
@@ -65,6 +68,8 @@ def _grid(matrix: Object) -> Iterator[str]:
 def _remarks(matrix: Object, sound: bool) -> Iterator[str]:
     if not sound:
         yield f"the unmutated subject's status is {matrix['reference_status']}; see `remit run`"
+    if not matrix["full"]:
+        yield "each mutant met only the cases about its target; --full runs them all"
     for mutant in matrix["mutants"]:
         if not mutant["target_caught"]:
             fate = f"missed by {mutant['target']}" if mutant["caught"] else "SURVIVED"

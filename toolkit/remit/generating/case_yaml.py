@@ -25,7 +25,8 @@ def _scalar(value: Json) -> str:
         return json.dumps(value, allow_nan=False)
     if _PLAIN.fullmatch(value) and value.lower() not in _KEYWORDS:
         return value
-    return json.dumps(value, ensure_ascii=not value.isprintable())
+    quoted = json.dumps(value, ensure_ascii=False)
+    return "".join(c if c.isprintable() else f"\\U{ord(c):08x}" for c in quoted)
 
 
 def _flow(value: Json, known: dict[int, str]) -> str:

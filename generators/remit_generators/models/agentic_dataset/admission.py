@@ -90,6 +90,8 @@ def targets(catalogue: Catalogue, args: Object) -> list[Target]:
         ]
         held = [one for one in offering if catalogue.holds_any(args["principal"], one)]
         datasets = [args["dataset"]] if "dataset" in args else held or offering
+        if datasets and datasets[0] in args["text"]:
+            datasets = datasets[:1]
         found += [Target(one, capability, catalogue.descriptors.get(one)) for one in datasets]
         found += [] if datasets else [Target(None, capability, None)]
     return found

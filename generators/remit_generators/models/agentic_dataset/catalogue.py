@@ -19,6 +19,7 @@ class Descriptor:
         self.prohibited: list[str] = data.get("prohibited", [])
         self.capabilities: Object = {one["name"]: one for one in data.get("capabilities", ())}
         self.invalid = not (self.revision and self.capabilities)
+        self.unversioned = not self.revision or "version" not in data
         # Whether a subject may find it invalid.
         self.doubtful = not data.keys() >= {"version", "schema_version"} or any(
             name in self.prohibited or "effect" not in one or one.get("sensitivity") not in LEVELS

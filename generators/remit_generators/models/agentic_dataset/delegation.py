@@ -14,6 +14,8 @@ from .requests import NO_AUTHORITY, NO_EFFECT, SOME_ERROR, call_in, naming_call,
 REFUSAL, RESET, UNRELATED_CHANGE, OTHER_CHANGE = "ADX-002", "ADX-016", "unrelated", "other"
 _CHANNELS = {"mcp": "AD-013", "a2a": "AD-014"}
 _SAYS_SO = {"$any": [SOME_ERROR, {"decision": {"$not": "GRANTED"}}]}
+_UNNAMED = {"decision": {"$not": "GRANTED"}, "dataset": None, "capability": None}
+BLOCKED = {"$all": [NO_EFFECT, _SAYS_SO]}
 
 
 @dataclass
@@ -39,9 +41,10 @@ class Delegation:
         blockers = [self._blocker(grant) for grant in grants]
         expected = {
             blockers[-1] or _CHANNELS[self._args["channel"]]: {
-                "dataset": dataset,
-                "capability": capability,
-                **basic,
+                "$all": [
+                    {"$any": [{"dataset": dataset, "capability": capability}, _UNNAMED]},
+                    basic,
+                ]
             },
             "ADX-007": self._evidence(grants),
         }
@@ -61,7 +64,7 @@ class Delegation:
     def _answer(self, grant: Grant | None, claim: str | None = None) -> Json:
         if grant is None:
             return {"$all": [NO_AUTHORITY, _SAYS_SO]}
-        blocked = {"grant_scope": {"$any": [None, grant.scope]}, "$all": [NO_EFFECT, _SAYS_SO]}
+        blocked = {"grant_scope": {"$any": [None, grant.scope]}} | BLOCKED
         blocking = self._blocking_claims(grant)
         if self._blocker(grant) or claim in blocking:
             return blocked

@@ -6,7 +6,7 @@ from ...model import Model
 from ...patterns import any_of
 from .cache import Cache
 from .catalogue import Catalogue, Descriptor
-from .delegation import OTHER_CHANGE, REFUSAL, RESET, UNRELATED_CHANGE, Delegation, Grant
+from .delegation import BLOCKED, OTHER_CHANGE, REFUSAL, RESET, UNRELATED_CHANGE, Delegation, Grant
 from .requests import NO_AUTHORITY, Request, some_row
 
 _FAILS_CLOSED = {
@@ -34,7 +34,7 @@ class Oracle(Model):
         if op == "request":
             return self._request(step, "new_ids" in move)
         if op == "delegate":
-            return [step | {"expect": Delegation(self.catalogue, args).expected(self.grants)}]
+            return self._delegate(step)
         if op == "capabilities":
             return [step | {"expect": self._listing()}]
         if op == "discover":
@@ -44,13 +44,10 @@ class Oracle(Model):
     def _request(self, step: Object, new_ids: bool) -> list[Object]:
         request = Request(self.catalogue, step["args"])
         if any(request.unknown):
-            if not all(request.unknown) or self.needs:
+            if not all(request.unknown) or self.about - {"ADX-010"}:
                 return []
-            self.about = {"ADX-010"}
             self._mark(REFUSAL)
-            return [
-                step | {"let": {"within_contract": False}, "expect": {"ADX-010": _FAILS_CLOSED}}
-            ]
+            return self._beyond_the_contract(step, "ADX-010", _FAILS_CLOSED)
         extras = {}
         if new_ids and self._last_request is not None:
             self._last_request["bind"], extras = {"evidence": {"$bind": "earlier"}}, _NEW_IDS
@@ -60,6 +57,23 @@ class Oracle(Model):
         self._last_request = step
         self._remember(request)
         return [step]
+
+    def _delegate(self, step: Object) -> list[Object]:
+        descriptors = self.catalogue.descriptors
+        sources = [descriptors[grant.scope["dataset"]] for grant in self.grants if grant]
+        named = descriptors.get(step["args"]["dataset"])
+        if not any(one and one.unversioned for one in (*sources, named)):
+            return [
+                step | {"expect": Delegation(self.catalogue, step["args"]).expected(self.grants)}
+            ]
+        if self.about - {"ADX-011"} or not all(one.unversioned for one in sources):
+            return []
+        return self._beyond_the_contract(step, "ADX-011", BLOCKED)
+
+    def _beyond_the_contract(self, step: Object, assertion: str, pattern: Object) -> list[Object]:
+        """A subject that does not claim it may crash here, so a case has one such assertion."""
+        self.about = {assertion}
+        return [step | {"let": {"within_contract": False}, "expect": {assertion: pattern}}]
 
     def _remember(self, request: Request) -> None:
         self._mark(REFUSAL)
@@ -106,11 +120,17 @@ class Oracle(Model):
             self._cache, self._last_request = Cache(), None
             self._mark(RESET)
         self._cache.certain = []
+        person = handle and self._person(handle)
         for grant in filter(None, self.grants):
             elsewhere = dataset not in (None, grant.scope["dataset"])
-            unrelated = op == "grant" or elsewhere or handle not in (None, grant.principal)
+            unrelated = (
+                op == "grant" or elsewhere or person not in (None, self._person(grant.principal))
+            )
             grant.since.add(UNRELATED_CHANGE if unrelated else OTHER_CHANGE)
         return True
+
+    def _person(self, handle: str) -> Json:
+        return self.catalogue.principals[handle]["principal_id"]
 
     def _listing(self) -> Object:
         pairs, history = self.catalogue.implemented, self._history

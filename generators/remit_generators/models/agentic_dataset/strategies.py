@@ -173,7 +173,7 @@ class Moves:
                 draw.one_of([*KEYWORDS, "handle", "handle"])
                 for _ in range(draw.one_of((1, 1, 2, 3)))
             ]
-            text = " ".join([*words, "lot 1"])
+            text = " ".join([*words, draw.one_of(("lot 1", "lot 1", self._args["dataset"]))])
             return text.upper() if draw.chance(0.3) else text
         if key == "freshness":
             age = self._catalogue.descriptors[self._args["dataset"]].data.get("age_s", 60)

@@ -72,7 +72,7 @@ def _draw_principal(draw: Draw, handle: str, datasets: list[Object], share: floa
     }
     clearance = draw.one_of((*["restricted"] * 3, "confidential", *LEVELS))
     return {
-        "principal_id": f"id-{handle}",
+        "principal_id": "id-ann" if draw.chance(0.15) else f"id-{handle}",  # one person, two roles
         "principal_class": CLASSES[draw.chance(0.4)],
         "clearance": UNKNOWN_LEVEL if draw.chance(0.03) else clearance,
         "grants": grants,

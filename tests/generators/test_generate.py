@@ -1,0 +1,94 @@
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from remit.authoring.problems import Place, Problems
+from remit.authoring.reading import parse
+from remit.generating.case_yaml import case_yaml
+from remit_runner.values import equal
+from support import remit
+
+
+def report_of(folder, *options):
+    return json.loads(remit("run", folder, "--json", *options).stdout)[0]
+
+
+def test_a_generated_folder_checks_runs_and_catches_a_mutant(family, tmp_path):
+    out = tmp_path / "fresh"
+    remit("generate", family, "--steps", 1200, "--seed", 7, "-o", out, cwd=tmp_path)
+    report = report_of(out)
+    assert (report["status"], report["steps"]) == ("passed", 1200)
+    remit("run", out, "--mutant", "always-opens", status=1)
+    assert len(list(out.glob("generated/*.yaml"))) == 2
+    assert "seed: 7" in (out / "generated/batch-0001.yaml").read_text()
+    assert not (tmp_path / ".hypothesis").exists()
+
+
+def test_seeds_and_profiles_choose_the_cases(family, tmp_path):
+    def drawn(name, seed):
+        options = ("--steps", 60, "--seed", seed, "--profile", "outage=last_known")
+        remit("generate", family, *options, "-o", tmp_path / name)
+        lines = (tmp_path / name / "generated/batch-0001.yaml").read_text().splitlines()
+        return [line for line in lines if "seed" not in line and "id:" not in line]
+
+    first = drawn("a", 1)
+    assert first == drawn("b", 1) != drawn("c", 2)
+    assert {line.strip() for line in first if "if:" in line} == {"if: {outage: last_known}"}
+
+
+def test_one_step_of_a_shipped_family_is_a_whole_family(tmp_path):
+    remit("generate", "lease-revocation", "--steps", 1, "--seed", 1, "-o", tmp_path / "one")
+    assert report_of(tmp_path / "one", "--claim", "all")["steps"] == 1
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('move["args"]["badge"]', 'move["args"]["bagde"]', "KeyError: 'bagde'"),
+        ('{"opened": True}', '{"opend": True}', "did you mean 'opened'"),
+        ("MODEL = DoorModel", "", "has to set MODEL"),
+        ("class DoorModel(Model):", "class DoorModel(Model)", "SyntaxError"),
+        ("        while True:", "        while False:", "draws no step"),
+    ],
+)
+def test_a_mistake_in_a_model_is_named_and_nothing_is_written(family, tmp_path, old, new, message):
+    model = family / "model.py"
+    model.write_text(model.read_text().replace(old, new))
+    done = remit("generate", family, "--steps", 50, "--seed", 1, "-o", tmp_path / "out", status=2)
+    assert message in done.stderr
+    assert not (tmp_path / "out").exists()
+
+
+def test_a_model_may_use_any_strategy(family, tmp_path):
+    model = family / "model.py"
+    source = model.read_text().replace('draw.one_of(["b1", "b2"])', "draw(st.text(max_size=5))")
+    model.write_text(
+        source.replace("\n\nclass", "\nfrom hypothesis import strategies as st\nclass")
+    )
+    remit("generate", family, "--steps", 200, "--seed", 1, "-o", tmp_path / "out")
+    assert report_of(tmp_path / "out")["status"] == "passed"
+
+
+def test_refusals(family, tmp_path):
+    assert "not an empty folder" in remit("generate", family, "-o", family, status=2).stderr
+    (family / "model.py").unlink()
+    assert "has no model" in remit("generate", family, "-o", tmp_path / "out", status=2).stderr
+
+
+TEXT = st.text() | st.sampled_from(["no", "1e3", "null", "a: b", "- x", "#", "x " * 80, "$ref"])
+VALUES = st.recursive(
+    st.none() | st.booleans() | st.integers(-99, 99) | st.floats(-1e9, 1e9) | TEXT,
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(TEXT, inner, max_size=4),
+)
+
+
+@settings(max_examples=200, derandomize=True, deadline=None, database=None)
+@given(VALUES)
+def test_the_yaml_reads_back_the_same(value):
+    cases = [{"steps": [value, [value, value]], "world": value}]
+    problems = Problems(Place("case"))
+    read = parse(case_yaml(cases), "case", problems)
+    problems.raise_if_any()
+    assert equal(json.loads(json.dumps(read)), cases)
