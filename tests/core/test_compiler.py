@@ -5,11 +5,13 @@ import json
 import os
 
 import pytest
+import rfc8785
 import yaml
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
+from remit.authoring.canonical import canonical
 from remit.authoring.compiler import compile_folder
 from remit.authoring.problems import Place, Problems
 from remit.authoring.reading import parse
@@ -227,3 +229,18 @@ def test_accents_work_in_an_ascii_locale_with_no_cache(family):
     }
     assert "set standing" in remit("show", folder, "revoked", env=os.environ | plain).stdout
     assert "passed" in remit("run", folder, env=os.environ | plain).stdout
+
+
+@SEEDED
+@given(JSON | st.floats(allow_nan=False, allow_infinity=False) | st.dictionaries(st.text(), JSON))
+@example({"\U0001f600": 1e-7, "\uffff": [1.0, 1e21, -0.0, "\x7f\x1f"]})
+def test_canonical_text_is_that_of_rfc8785(value):
+    assert canonical(value).encode() == rfc8785.dumps(value)
+
+
+def test_a_large_family_compiles_alike_in_shares_and_finds_a_duplicate_across_them(family):
+    before = compile_folder(family).bundle
+    (family / "cases/outage.yaml").open("a").write("# padding\n" * 20_000)
+    assert compile_folder(family).bundle == before
+    edit(family / "cases/revoked.yaml", "id: revoked", "id: outage")
+    assert "duplicate case id" in remit("check", family, status=2).stdout

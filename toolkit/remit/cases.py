@@ -4,6 +4,8 @@ import hashlib
 
 from remit_runner.ijson import Json, Object
 
+from .authoring.canonical import canonical
+
 
 def inlined(bundle: Object, pattern: Json) -> Json:
     """The pattern with each $use replaced by what it points at."""
@@ -29,6 +31,4 @@ def whole_case(bundle: Object, case: Object) -> Object:
 
 
 def case_digest(bundle: Object, case: Object) -> str:
-    import rfc8785
-
-    return hashlib.sha256(rfc8785.dumps(whole_case(bundle, case))).hexdigest()
+    return hashlib.sha256(canonical(whole_case(bundle, case)).encode()).hexdigest()

@@ -115,10 +115,15 @@ def _stored(
 ) -> Target:
     if path.stat().st_size > MAX_BUNDLE_BYTES:
         raise Unusable(f"{path} is larger than {MAX_BUNDLE_BYTES >> 20} MiB")
-    notes = notes_file(path)
+    content, notes, sums = path.read_bytes(), notes_file(path), path.with_name("SHA256SUMS")
+    if (
+        revision is not None
+        and hashlib.sha256(content).hexdigest().encode() not in sums.read_bytes()
+    ):
+        raise Unusable(f"{path} has changed since it was frozen: it does not match {sums.name}")
     return Target(
         label,
-        path.read_bytes(),
+        content,
         lambda: notes.read_bytes() if notes.is_file() else None,
         folder,
         revision,

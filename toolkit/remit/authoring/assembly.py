@@ -1,22 +1,21 @@
 """Compiled cases to the bundle's bytes and its notes, in an order that only behaviour decides."""
 
 import hashlib
-import json
+import re
 from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
-
-import rfc8785
 
 from remit_runner.ijson import Json, Object
 
+from .canonical import canonical
 from .family import Family
 from .literals import unescaped
 from .problems import Invalid, Problem
-from .reading import measure
 
 MAX_BUNDLE_NESTING = 100
-
-_key = json.JSONEncoder(sort_keys=True, check_circular=False).encode
+_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
+_NOT_BRACKETS = bytes(set(range(256)) - set(b"[{]}"))
 
 
 class Variant(NamedTuple):
@@ -37,7 +36,7 @@ class _Table:
         self._by_identity: dict[int, int] = {}
 
     def index(self, value: Json) -> int:
-        index = self._by_content.setdefault(_key(value), len(self.items))
+        index = self._by_content.setdefault(canonical(value), len(self.items))
         if index == len(self.items):
             self.items.append(value)
         return index
@@ -59,10 +58,11 @@ class Compiled:
 
     @cached_property
     def bundle(self) -> bytes:
-        if measure(self._assembled[0])[1] > MAX_BUNDLE_NESTING:
+        content = canonical(self._assembled[0]).encode()
+        if _nesting(content) > MAX_BUNDLE_NESTING:
             message = f"the compiled family nests deeper than {MAX_BUNDLE_NESTING} levels"
             raise Invalid([Problem(str(self.family.path), 1, 1, message)])
-        return rfc8785.dumps(self._assembled[0])
+        return content
 
     @cached_property
     def notes(self) -> Object:
@@ -143,6 +143,12 @@ class Compiled:
         if "reason_field" in data:
             bundle["reason_field"] = data["reason_field"]
         return bundle, notes
+
+
+def _nesting(content: bytes) -> int:
+    outside_strings = b"".join(re.sub(rb"\\.", b"", content).split(b'"')[::2])
+    brackets = outside_strings.translate(_STEPS, _NOT_BRACKETS)
+    return max(accumulate(memoryview(brackets).cast("b")))
 
 
 def _assertion(name: str, written: Object) -> Object:

@@ -3,8 +3,11 @@
 import itertools
 import math
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
+from remit_generators.parallel import CORES, in_parallel
+from remit_runner.errors import Unusable
 from remit_runner.ijson import Json, Object
 
 from ..terminal import suggestion
@@ -18,14 +21,32 @@ from .timeline import Timeline, variants
 from .validation import Validator, shipped
 
 MAX_PROFILES = 256
+_WORTH_SHARING_BYTES = 100_000
 
 
 def compile_folder(folder: Path) -> Compiled:
     """Raises Invalid."""
     family = load_family(folder)
     compiler = _Compiler(family, family.source_bytes)
-    compiler.compile(_case_files(family), whole=True)
+    paths = family.files["cases"]
+    if family.source_bytes > _WORTH_SHARING_BYTES and len(paths) > 1 < CORES:
+        with suppress(Unusable):  # one pass over everything words the errors best
+            compiler.variants, paths = _compiled_in_shares(family, paths), []
+    compiler.compile(_case_files(family, paths), whole=True)
     return Compiled(family, compiler.profiles, compiler.variants)
+
+
+def _compiled_in_shares(family: Family, paths: list[Path]) -> list[Variant]:
+    def compiled(share: list[Path]) -> list[Variant]:
+        compiler = _Compiler(family, family.source_bytes)
+        compiler.compile(_case_files(family, share), whole=False)
+        return compiler.variants
+
+    shares = list(in_parallel(compiled, [paths[number::CORES] for number in range(CORES)]))
+    ids = [{variant.id for variant in share} for share in shares]
+    if len(set().union(*ids)) < sum(map(len, ids)):
+        raise Unusable("a case id is used twice")
+    return [variant for share in shares for variant in share]
 
 
 def load_family(folder: Path) -> Family:
@@ -49,8 +70,8 @@ def compile_cases(family: Family, cases: Sequence[Object]) -> Compiled:
     return Compiled(family, compiler.profiles, compiler.variants)
 
 
-def _case_files(family: Family) -> Iterator[tuple[Json, Mark]]:
-    for path in family.files["cases"]:
+def _case_files(family: Family, paths: list[Path]) -> Iterator[tuple[Json, Mark]]:
+    for path in paths:
         try:
             yield family.read(path), Place(str(path))
         except Mistake as mistake:

@@ -3,20 +3,22 @@
 import json
 import re
 from collections.abc import Callable, Hashable, Iterable
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 from remit_runner.ijson import Json, Object
 from remit_runner.values import ABSENT, compile_value
 
 from ..terminal import suggestion
-from .literals import has_dollar, has_operation, is_operation
+from .literals import has_operation, is_operation
 from .problems import Map, Mark, Mistake, PastLimit, Problems, like, mark_of, unmarked
 from .reading import MAX_NESTING, measure
 
 T = TypeVar("T")
+_Read: TypeAlias = tuple[tuple[Json, ...], bool]  # a path, and whether it may be into the step
 
 FREE_EXPANSION = 1_000_000
 EXPANSION_PER_SOURCE_BYTE = 20
+_OURS = re.compile(r"\$(?:ref|text|by|merge|use|concat|sum|bind)")
 _HOLE = re.compile(r"<([^\s<>]+)>")
 
 
@@ -56,41 +58,50 @@ class Expander:
         self.state: Object = {}  # the variables that last through a case
         self.step: Object = {}  # `op` and `args`, which $by and `if` can see
         self._using: list[str] = []
-        self._reads: set[str] = set()
-        self._remembered: dict[Hashable, dict[tuple[str, ...], dict[Hashable, Json]]] = {}
+        self._reads: set[_Read] = set()
+        self._remembered: dict[Hashable, dict[tuple[_Read, ...], dict[str, Json]]] = {}
 
     def remembered(self, key: Hashable, variables: Object, compute: Callable[[], T]) -> T:
-        """`compute()`, or its earlier result for this key and the variables that it read."""
+        """`compute()`, or its earlier result for this key and the values that it read."""
         by_reads = self._remembered.setdefault(key, {})
-        for names, results in by_reads.items():
-            if (entry := results.get(self._fingerprint(names, variables)[0])) is not None:
-                result: T = entry[0]
+        for reads, results in by_reads.items():
+            if (fingerprint := self._fingerprint(reads, variables)) in results:
+                self._reads.update(reads)
+                result: T = results[fingerprint]
                 return result
-        self._reads, errors = set(), self._problems.count
+        outer, self._reads, errors = self._reads, set(), self._problems.count
         result = compute()
         if self._problems.count == errors:
-            names = tuple(sorted(self._reads))
-            fingerprint, values = self._fingerprint(names, variables)
-            # The values are kept so that their ids stay theirs.
-            by_reads.setdefault(names, {})[fingerprint] = (result, values)
+            reads = tuple(sorted(self._reads, key=repr))
+            by_reads.setdefault(reads, {})[self._fingerprint(reads, variables)] = result
+        outer |= self._reads
+        self._reads = outer
         return result
 
-    def _fingerprint(
-        self, names: tuple[str, ...], variables: Object
-    ) -> tuple[Hashable, list[Json]]:
-        values = [self.variable(name, variables, name[:1] == ".") for name in names]
-        return tuple(id(v) if isinstance(v, dict | list) else repr(v) for v in values), values
+    def _fingerprint(self, reads: tuple[_Read, ...], variables: Object) -> str:
+        if not reads:
+            return ""
+        values = []
+        for path, or_of_step in reads:
+            value, depth = self._root(path[0], variables, or_of_step), 1
+            while depth < len(path) and isinstance(value, dict) and path[depth] in value:
+                value, depth = value[path[depth]], depth + 1
+            values += [depth, value]
+        return repr(values)
 
-    def variable(self, name: str, variables: Object, or_of_step: bool = False) -> Json:
-        name = name.removeprefix(".")
-        self._reads.add("." + name if or_of_step else name)
+    def _root(self, name: str, variables: Object, or_of_step: bool) -> Json:
         if name in variables:
             return variables[name]
         return self.state.get(name, self.step.get(name, ABSENT) if or_of_step else ABSENT)
 
+    def _read(self, path: list[Json], variables: Object, or_of_step: bool = False) -> Json:
+        """The variable at which `path` starts."""
+        self._reads.add((tuple(path), or_of_step))
+        return self._root(path[0], variables, or_of_step)
+
     def known(self, path: list[Json], variables: Object, mark: Mark | None) -> Json:
         """A value that has to be known now. It is absent if only the path's end is missing."""
-        value = self.variable(path[0], variables, or_of_step=True)
+        value = self._read(path, variables, or_of_step=True)
         if value is ABSENT:
             names = [*variables, *self.state, *self.step]
             raise Mistake(mark, f"unknown variable {path[0]!r}{suggestion(path[0], names)}")
@@ -111,7 +122,9 @@ class Expander:
         return _HOLE.sub(fill, text) if "<" in text else text
 
     def expand(self, node: Json, variables: Object) -> Json:
-        return self._expand(node, variables) if has_dollar(node) else node
+        if not isinstance(node, dict | list) or not _OURS.search(repr(node)):
+            return node
+        return self._expand(node, variables)
 
     def _expand(self, node: Json, variables: Object) -> Json:
         if isinstance(node, list):
@@ -155,13 +168,19 @@ class Expander:
             raise Mistake(mark, "only an object $with can stand beside $use; combine under $all")
         if name in self._using or len(self._using) > MAX_NESTING:
             raise Mistake(mark, f"the pattern {name!r} uses itself, or is nested too deeply")
-        self.budget.spend(10, node)
-        variables = variables | self._expand(node.get("$with", {}), variables)
-        self._using.append(name)
-        try:
-            return self._expand(self._patterns[name], variables)
-        finally:
-            self._using.pop()
+
+        def expanded() -> tuple[Json, int]:
+            inner = variables | self._expand(node.get("$with", {}), variables)
+            self._using.append(name)
+            try:
+                value = self._expand(self._patterns[name], inner)
+            finally:
+                self._using.pop()
+            return value, measure(value)[0]
+
+        value, size = self.remembered(("$use", name, repr(node.get("$with"))), variables, expanded)
+        self.budget.spend(size + 10, node)
+        return value
 
     def _reference(self, node: Object, variables: Object) -> Json:
         mark, path = mark_of(node, "$ref"), self._expand(node["$ref"], variables)
@@ -171,7 +190,7 @@ class Expander:
             type(key) is str or (type(key) is int and key >= 0) for key in path
         ):
             raise Mistake(mark, "$ref takes a dotted path, or a list of a name, keys and indices")
-        value = self.variable(path[0], variables)
+        value = self._read(path, variables)
         if value is ABSENT:
             return like(node, {"$ref": list(path)})
         value = _follow(value, path, mark, required=True)

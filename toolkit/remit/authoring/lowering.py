@@ -1,6 +1,6 @@
 """Expanded patterns and values to the runner's operators, held to the family's schemas."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING
 
 from remit_runner.ijson import Json, Object
@@ -9,7 +9,7 @@ from remit_runner.values import VALUE_OPERATORS, is_operator
 
 from ..terminal import suggestion
 from .expansion import dotted
-from .literals import has_dollar, has_operation, is_operation, unescaped
+from .literals import has_operation, is_operation, unescaped
 from .problems import Mark, Mistake, Problems, like, mark_of
 from .reading import measure
 from .schemas import ANYTHING, Shape, all_of, any_of
@@ -46,6 +46,7 @@ class Lowering:
 
     def __init__(self, scope: dict[str, Shape], problems: Problems, may_bind: bool = False):
         self._scope, self._problems, self._may_bind = scope, problems, may_bind
+        self._lowered: dict[tuple[str, Shape | None], Json] = {}
         self._whole = Shape(
             {"properties": {k: v.schema for k, v in scope.items()}, "additionalProperties": False}
         )
@@ -58,7 +59,17 @@ class Lowering:
         if not isinstance(node, dict):
             self._problems.add(mark, f"an observation is an object, so {node!r:.60} cannot match")
             return {}
-        return self.of_scope(self._lifted(node), mark)
+        return self._once(node, None, lambda: self.of_scope(self._lifted(node), mark))
+
+    def _once(self, node: Json, shape: Shape | None, lower: Callable[[], Json]) -> Json:
+        """What is written alike is lowered once, unless it has an error to report at each place."""
+        key, errors = (repr(node), shape), self._problems.count
+        if key in self._lowered:
+            return self._lowered[key]
+        lowered = lower()
+        if errors == self._problems.count:
+            self._lowered[key] = lowered
+        return lowered
 
     def _lifted(self, node: Json) -> Json:
         if not isinstance(node, dict) or not _looks_beyond_the_observation(node):
@@ -87,9 +98,7 @@ class Lowering:
                 for i, one in enumerate(node)
             ]
         if not isinstance(node, dict):
-            if not shape.validator.accepts(node):
-                shape.validator.check(node, mark, self._problems)
-            return node
+            return self.value(node, shape, mark)
         members, parts = {}, []
         for key in sorted(node):
             here = mark_of(node, key) or mark
@@ -195,11 +204,14 @@ class Lowering:
 
     def value(self, node: Json, shape: Shape, mark: Mark | None) -> Json:
         """A value, in which what the compiler knows has to fit the shape."""
-        if not has_dollar(node):
-            if not shape.validator.accepts(node):
-                shape.validator.check(node, mark, self._problems)
-            return node
+        written = repr(node)
+        if "$" in written:
+            return self._once(node, shape, lambda: self._computed(node, shape, mark))
+        if written not in shape.accepted and not shape.validator.check(node, mark, self._problems):
+            shape.accepted.add(written)
+        return node
 
+    def _computed(self, node: Json, shape: Shape, mark: Mark | None) -> Json:
         def depends_on_the_run(error: "ValidationError") -> bool:
             found = node
             for key in error.absolute_path:

@@ -99,6 +99,7 @@ class Shape:
     def __init__(self, schema: Json) -> None:
         self.schema: Object = schema if isinstance(schema, dict) else {} if schema else {"enum": []}
         self._members: dict[str, Shape | None] = {}
+        self.accepted: set[str] = set()  # the repr of each value already found to fit
 
     @cached_property
     def validator(self) -> Validator:
@@ -116,7 +117,11 @@ class Shape:
         return [option for option in self._options if names & _types(option)]
 
     def allows(self, type_name: str) -> bool:
-        return type_name == "absent" or bool(self._of_type(type_name))
+        return type_name in self._allowed
+
+    @cached_property
+    def _allowed(self) -> set[str]:
+        return {"absent", *filter(self._of_type, _TYPE_NAMES)}
 
     def member_names(self) -> list[str]:
         return [name for option in self._options for name in option.get("properties", ())]
@@ -159,6 +164,8 @@ def _types(schema: Object) -> set[str]:
 
 def all_of(parts: list[Json]) -> Json:
     """With plain objects merged: less for a runner to walk and a person to read."""
+    if len(parts) == 1 and not _is(parts[0], "$all"):
+        return parts[0]
     flat = [one for part in parts for one in (part["$all"] if _is(part, "$all") else [part])]
     objects = [one for one in flat if isinstance(one, dict) and not is_operation(one)]
     if len(objects) > 1:

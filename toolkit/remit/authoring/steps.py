@@ -13,7 +13,7 @@ from ..terminal import suggestion
 from .bindings import Bindings, captured_by
 from .expansion import Expander, path_of
 from .family import Family
-from .literals import has_dollar, has_operation, unescaped
+from .literals import has_dollar, has_operation, is_operation, unescaped
 from .lowering import Lowering
 from .problems import Mark, Mistake, like, mark_of, unmarked
 from .schemas import ANYTHING, Shape, all_of
@@ -190,6 +190,8 @@ class StepCompiler:
             return like(node, [self._filled_keys(item, variables) for item in node])
         if not isinstance(node, dict):
             return node
+        if "<" not in "".join(node) and not is_operation(node):
+            return node
         members = {
             self._expander.filled(key, variables, mark_of(node, key, True)): (
                 self._filled_keys(item, variables) if is_operator(key) else item
@@ -241,11 +243,11 @@ class StepCompiler:
                 for index, one in enumerate(block):
                     add(one, mark_of(block, index) or mark, through)
             elif isinstance(block, dict):
+                self._expander.budget.spend(len(repr(block)) >> 4, block)
                 block = self._filled_keys(block, variables)
                 self._family.expect_known("assertion", block, self._family.data["assertions"], mark)
                 for assertion, written in block.items():
                     here, errors = mark_of(block, assertion) or mark, self._problems.count
-                    self._expander.budget.spend(len(repr(written)) >> 3, block)
                     pattern = lowering.of_observation(written, here)
                     if pattern in _EMPTY and errors == self._problems.count:
                         self._problems.add(here, "this expectation is empty, so it cannot fail")
@@ -264,7 +266,9 @@ class StepCompiler:
     def _check(self, assertion: str, parts: list[Json]) -> Object:
         key = (assertion, *map(id, parts))
         if key not in self._checks:
-            distinct = {json.dumps(part, sort_keys=True): part for part in parts}
-            check = {"assertion": assertion, "match": all_of(list(distinct.values()))}
+            distinct = parts
+            if len(parts) > 1:
+                distinct = list({json.dumps(one, sort_keys=True): one for one in parts}.values())
+            check = {"assertion": assertion, "match": all_of(distinct)}
             self._checks[key] = (check, parts)  # the parts are kept so that their ids stay theirs
         return self._checks[key][0]

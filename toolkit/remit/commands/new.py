@@ -33,4 +33,6 @@ def command(folder: Path) -> None:
     files["family.yaml"] = files["family.yaml"].replace("name: door", f"name: {json.dumps(name)}")
     write_new_folder(folder, files)
     path = inert(shlex.quote(str(folder)))
-    click.echo(f"Wrote {path}. Next:\n  remit check {path}\n  remit run {path}")
+    click.echo(
+        f"Wrote {path}. Next:\n  remit check {path}\n  remit run {path}\n  remit editor {path}"
+    )
