@@ -71,6 +71,11 @@ tests:
     status: failed
   - {id: a-finished-case-resets-the-count, rule: R-5, cases: [*hangs, *hangs, *answers, *hangs, *answers], outcomes: ee ee pp ee pp}
   - {id: a-crash-resets-the-count, rule: R-5, cases: [*hangs, *hangs, *crashes, *hangs, *answers], outcomes: ee ee ee ee pp}
+  - id: a-crash-in-a-new-hello-resets-the-count
+    rule: R-5
+    cases: [*hangs, *hangs, *unsent, *hangs, *answers]
+    subjects: [{cases: [1]}, {cases: [2]}, {hello: [{exit: 1}]}, {cases: [4]}, {cases: [5]}]
+    outcomes: ee ee ee ee pp
   - id: the-count-spans-profiles-and-hellos
     rule: R-5
     note: a hello that succeeds does not reset it
