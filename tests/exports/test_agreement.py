@@ -55,13 +55,27 @@ def assert_agreement(example, folder, family, mutant, options=EVERYTHING):
     return report["status"]
 
 
+def catching(family, name):
+    """A short run that the mutant fails: one profile, and only its target if that is claimable."""
+    bundle, target = draft_of(family).bundle, mutants_of(family)[name].target
+    claims = () if "given" in bundle.assertions[target] else (target,)
+    for profile in reversed(bundle.data["profiles"]):
+        settings = tuple(f"{key}={value}" for key, value in profile["settings"].items())
+        options = Options(profiles=settings, claims=claims)
+        if expected_report(family, name, options)["status"] == "failed":
+            return options
+    return EVERYTHING
+
+
 @pytest.mark.parametrize("family", ["agentic-dataset", "lease-revocation"])
 def test_result_digests_agree(example, family, tmp_path):
+    assert assert_agreement(example, tmp_path, family, None) == "passed"
     mutants = list(mutants_of(family))
     if example.language.name != "go":
         mutants = mutants[:: len(mutants) // SPREAD][:SPREAD]
-    assert assert_agreement(example, tmp_path, family, None) == "passed"
-    assert "failed" in {assert_agreement(example, tmp_path, family, name) for name in mutants}
+    for name in mutants:
+        options = EVERYTHING if name == mutants[0] else catching(family, name)
+        assert assert_agreement(example, tmp_path, family, name, options) == "failed"
 
 
 def test_result_digests_agree_on_a_network(example, tmp_path):
