@@ -31,7 +31,7 @@ def medians(commands: list[str], folder: Path, rounds: int) -> list[float]:
 
 
 def peak_mebibytes(command: str, folder: Path) -> float:
-    """The greatest proportional set size of the command and its descendants together. Linux only."""
+    """The peak proportional set size of the command and its descendants together. Linux only."""
     process, peak = _start(command, folder, subprocess.DEVNULL), 0
     while process.poll() is None:
         family, total = [str(process.pid)], 0
