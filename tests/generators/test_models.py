@@ -49,3 +49,9 @@ def test_a_mutant_is_found_and_shrunk(family, mutant, steps, tmp_path):
 def test_no_model_imports_a_subject():
     for path in (ROOT / "generators").rglob("*.py"):
         assert "remit_subjects" not in path.read_text(encoding="utf-8"), path
+
+
+def test_pircan_sequences_pass_the_reference_network(tmp_path):
+    pytest.importorskip("mcp")
+    done = remit("fuzz", "pircan", "--steps", 100, "--seed", 1, cwd=tmp_path)
+    assert "nothing found" in done.stdout

@@ -14,6 +14,8 @@ def simpler_moves(move: Object) -> Iterator[Object]:
     yield without(move, "new_ids")
     for key in OPTIONAL:
         yield move | {"args": without(args, key)}
+    if "text" in args:
+        yield move | {"args": args | {"text": "lot 1"}}
     if "descriptor" in args:
         for descriptor in _simpler_descriptors(args["descriptor"]):
             yield move | {"args": {"descriptor": descriptor}}

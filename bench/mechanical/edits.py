@@ -1,0 +1,128 @@
+"""Every small edit of a Python file, made on its syntax tree."""
+
+import ast
+import copy
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+_COMPARISONS: dict[type, tuple[type[ast.cmpop], ...]] = {
+    ast.Eq: (ast.NotEq,),
+    ast.NotEq: (ast.Eq,),
+    ast.Lt: (ast.LtE, ast.Gt),
+    ast.LtE: (ast.Lt, ast.GtE, ast.Eq),
+    ast.Gt: (ast.GtE, ast.Lt),
+    ast.GtE: (ast.Gt, ast.LtE, ast.Eq),
+    ast.In: (ast.NotIn,),
+    ast.NotIn: (ast.In,),
+    ast.Is: (ast.IsNot,),
+    ast.IsNot: (ast.Is,),
+}
+_ARITHMETIC: dict[type, type[ast.operator]] = {
+    ast.Add: ast.Sub,
+    ast.Sub: ast.Add,
+    ast.Mult: ast.Div,
+    ast.Div: ast.Mult,
+    ast.BitAnd: ast.BitOr,
+    ast.BitOr: ast.BitAnd,
+}
+_NAMES = {"any": "all", "all": "any", "min": "max", "max": "min"}
+_NOT_BEHAVIOUR = ("annotation", "returns", "decorator_list", "bases")
+_WIDTH = 50
+
+
+class Edit(NamedTuple):
+    name: str  # says what changes and in which definition, so that it outlives edits elsewhere
+    path: Path
+    line: int
+    source: str
+
+
+def edits_of(path: Path) -> list[Edit]:
+    tree = ast.parse(path.read_text(encoding="utf-8"))
+    seen: Counter[str] = Counter()
+    edits, sources = [], {ast.unparse(tree)}
+    for parent, field, index, where in _places(tree, path.stem):
+        holder = vars(parent) if index is None else getattr(parent, field)
+        key = field if index is None else index
+        node = holder[key]
+        for replacement, change in _replacements(node, field):
+            holder[key] = replacement
+            source = ast.unparse(ast.fix_missing_locations(tree))
+            holder[key] = node
+            if source not in sources:
+                sources.add(source)
+                name = f"{where}: {change}"
+                seen[name] += 1
+                name += f" (#{seen[name]})" if seen[name] > 1 else ""
+                edits.append(Edit(name, path, node.lineno, source))
+    return edits
+
+
+def _places(node: ast.AST, where: str) -> Iterator[tuple[ast.AST, str, int | None, str]]:
+    if isinstance(node, ast.FunctionDef):
+        where = f"{where}.{node.name}"
+    for field, value in ast.iter_fields(node):
+        for index, child in enumerate(value) if isinstance(value, list) else [(None, value)]:
+            docstring = isinstance(child, ast.Expr) and isinstance(child.value, ast.Constant)
+            if isinstance(child, ast.AST) and not docstring and field not in _NOT_BEHAVIOUR:
+                yield node, field, index, where
+                yield from _places(child, where)
+
+
+def _replacements(node: ast.AST, field: str) -> Iterator[tuple[ast.AST, str]]:
+    changed = [ast.Constant(True), ast.Constant(False)] if field in ("test", "ifs") else []
+    for other in (*changed, *_altered(node)):
+        yield other, f"{_short(node)} -> {_short(other)}"
+    for other, part in _with_a_part_left_out(node):
+        yield other, f"leave out {_short(part)}"
+
+
+def _altered(node: ast.AST) -> Iterator[ast.AST]:
+    match node:
+        case ast.Constant(value=bool(value)):
+            yield ast.Constant(not value)
+        case ast.Constant(value=int(value) | float(value)):
+            yield from (ast.Constant(value + 1), ast.Constant(value - 1))
+        case ast.Constant(value=str(value)):
+            yield ast.Constant(f"X{value}")
+        case ast.Name(id=name) if name in _NAMES:
+            yield ast.Name(_NAMES[name])
+        case ast.UnaryOp(op=ast.Not() | ast.USub(), operand=operand):
+            yield operand
+        case ast.BoolOp(op=op):
+            yield _with(node, op=ast.Or() if isinstance(op, ast.And) else ast.And())
+        case ast.BinOp(op=op, left=left, right=right) if type(op) in _ARITHMETIC:
+            yield from (_with(node, op=_ARITHMETIC[type(op)]()), left, right)
+        case ast.Compare(ops=ops):
+            for index, comparison in enumerate(ops):
+                for other in _COMPARISONS[type(comparison)]:
+                    yield _with(node, ops=[*ops[:index], other(), *ops[index + 1 :]])
+        case ast.Call(func=ast.Attribute(value=value, attr="lower" | "casefold" | "strip")):
+            yield value
+        case ast.Expr() | ast.AugAssign() | ast.Continue() | ast.Break() | ast.Delete():
+            yield ast.Pass()
+        case ast.Assign(targets=[ast.Attribute() | ast.Subscript()]):
+            yield ast.Pass()
+
+
+def _with_a_part_left_out(node: ast.AST) -> Iterator[tuple[ast.AST, ast.AST]]:
+    fields = {ast.BoolOp: ["values"], ast.Dict: ["values", "keys"], ast.Call: ["keywords"]}
+    fields |= {kind: ["elts"] for kind in (ast.List, ast.Tuple, ast.Set)}
+    if type(node) in fields and not isinstance(getattr(node, "ctx", None), ast.Store):
+        parts = {field: getattr(node, field) for field in fields[type(node)]}
+        for index, members in enumerate(zip(*parts.values(), strict=True)):
+            rest = {field: items[:index] + items[index + 1 :] for field, items in parts.items()}
+            yield _with(node, **rest), members[-1] or members[0]
+
+
+def _with(node: ast.AST, **fields: object) -> ast.AST:
+    changed = copy.copy(node)
+    vars(changed).update(fields)
+    return changed
+
+
+def _short(node: ast.AST) -> str:
+    text = " ".join(ast.unparse(node).split())
+    return text if len(text) <= _WIDTH else f"{text[: _WIDTH // 2]}...{text[-_WIDTH // 2 :]}"
