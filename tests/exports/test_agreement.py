@@ -41,14 +41,24 @@ def expected_report(family, mutant, options):
         return run(draft_of(family).bundle, in_process(make), options)
 
 
+def subject_of(family, mutant):
+    if mutant is None:
+        return f"remit subject {family}"
+    # There are many mutants, and this starts in a quarter of the command's time.
+    code = (
+        f"from remit_subjects.{family.replace('-', '_')} import mutants\n"
+        f"from remit_runner.serve import serve\nserve(mutants()[{mutant!r}].make())"
+    )
+    return shlex.join([sys.executable, "-c", code])
+
+
 def assert_agreement(example, folder, family, mutant, options=EVERYTHING):
     bundle = folder / "bundle.json"
     if not bundle.exists():
         bundle.write_bytes(draft_of(family).content)
-    subject = f"remit subject {family}" + (f" --mutant {mutant}" if mutant else "")
     words = [word for claim in options.claims for word in ("--claim", claim)]
     words += [word for profile in options.profiles for word in ("--profile", profile)]
-    report = report_of(example, folder, bundle, "--cmd", subject, *words)
+    report = report_of(example, folder, bundle, "--cmd", subject_of(family, mutant), *words)
     expected = expected_report(family, mutant, options)
     for key in ("result_digest", "status", "steps"):
         assert report[key] == expected[key], (mutant, key)
