@@ -56,11 +56,12 @@ def test_a_runner_stopped_in_the_middle_of_a_step_leaves_nothing(network, tmp_pa
 
 
 def test_an_agent_made_after_the_runner_timed_out_and_left_is_deleted():
-    runner_left, deleted = threading.Event(), []
+    asked, runner_left, deleted = threading.Event(), threading.Event(), []
 
     def call(name, arguments):
         if name == "register_agent":
-            runner_left.wait(60)
+            asked.set()
+            runner_left.wait(120)
             return {"structuredContent": {"agent_id": "late", "agent_credential": "a-credential"}}
         deleted.append((name, arguments))
         return {"structuredContent": {}}
@@ -73,8 +74,11 @@ def test_an_agent_made_after_the_runner_timed_out_and_left_is_deleted():
 
     with serving(answer) as server:
         flags = ("--base", server.url, "--operator-url", server.url, "--operator-token", "a-token")
-        only = ("--grants", "manual", "--claim", "A-02", "--timeout", "4", "--json")
-        done = remit("run", "pircan@draft", *flags, *only, status=1)
+        only = ("--grants", "manual", "--claim", "A-02", "--json")
+        for seconds in (2, 8, 30):  # on a busy machine an earlier step may time out
+            done = remit("run", "pircan@draft", *flags, *only, "--timeout", seconds, status=1)
+            if asked.is_set():
+                break
         runner_left.set()
         eventually(lambda: deleted)
     (finding,) = json.loads(done.stdout)[0]["profiles"][0]["findings"]

@@ -119,6 +119,56 @@ def test_no_secret_is_written(runs, grants):
         ] == []
 
 
+def judged_steps(run):
+    """Each step of a recorded run that has checks, with its case's id and its scope."""
+    exchanges = {}
+    for event in map(json.loads, run.files[1].read_text().splitlines()):
+        if "step" in event:
+            exchanges[event["case"], event["step"]] = event
+    profile = run.report()["profiles"][0]["name"]
+    for case in bundle().data["cases"]:
+        bound = {}
+        for number, index in enumerate(case["steps"] if profile in case["profiles"] else (), 1):
+            if event := exchanges.get((case["id"], number)):
+                step, captures = bundle().steps[index], []
+                scope = bound | {"args": event["sent"]["args"], "observation": event["result"]}
+                if step.checks:
+                    yield f"{case['id']}:{number}", step, scope
+                if step.bind is not None:
+                    assert step.bind(scope, scope, captures)
+                bound.update(captures)
+
+
+def accepts(step, scope):
+    required = step.require is None or step.require(scope, scope, [])
+    return required and any(bundle().matchers[one](scope, scope, []) for one in step.checks)
+
+
+@pytest.mark.parametrize("grants", ["manual", "automatic"])
+def test_no_check_accepts_an_outage_in_place_of_its_answer(runs, grants):
+    runs[grants].report()
+    empty = {"headers": {}, "disclosed": [], "found": {}}
+    overloaded = {"status": 200, "result": {"isError": True}}
+    steps = [one for one in judged_steps(runs[grants]) if "status" in one[2]["observation"]]
+    assert len(steps) > 300
+    accepted = []
+    for place, step, scope in steps:
+        assert accepts(step, scope), place
+        same_body = {key: one for key, one in scope["observation"].items() if key != "value"}
+        for outage in (
+            *(same_body | {"status": status} for status in (429, 500, 503)),
+            empty | {"status": 200, "text": ""},
+            empty | {"status": 200, "json": {}},
+            empty | {"status": 200, "result": {}, "value": None, "text": ""},
+            empty | {"status": 200, "error": {"code": -32603, "message": "Internal error"}},
+            empty | overloaded | {"text": "rate_limited: try later"},
+            empty | overloaded | {"text": "internal_error: sorry"},
+        ):
+            if accepts(step, scope | {"observation": outage}):
+                accepted.append((place, outage.get("status"), str(outage)[-70:]))
+    assert accepted == []
+
+
 def reported(*arguments, **options):
     done = remit("run", "pircan@draft", "--json", *arguments, **options)
     return json.loads(done.stdout)[0]

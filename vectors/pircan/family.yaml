@@ -436,6 +436,7 @@ operations:
               after: {type: array}
               status: {type: integer}
               result: true
+              error: true
               text: {type: string}
       required: [results]
     extra_time: 1m

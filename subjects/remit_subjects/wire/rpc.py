@@ -34,7 +34,7 @@ def _events(stream: str) -> list[Json]:
 
 
 def _tool_output(result: Json) -> Object:
-    """A tool's `value` and `text`."""
+    """A tool's `text` and, unless it failed, its `value`."""
     if not isinstance(result, dict):
         return {}
     content = result.get("content")
@@ -43,6 +43,8 @@ def _tool_output(result: Json) -> Object:
         for item in (content if isinstance(content, list) else ())
         if isinstance(item, dict) and isinstance(item.get("text"), str)
     ]
+    if result.get("isError"):
+        return {"text": "\n".join(texts)}
     value = result.get("structuredContent")
     if isinstance(value, dict) and value.keys() == {"result"}:
         value = value["result"]
@@ -123,7 +125,7 @@ class Rpc:
             arguments = _mapped(remap["arguments"], {"arguments": arguments}, tool)
         params = {"name": remap.get("tool", tool), "arguments": arguments}
         seen = self._in_session(endpoint.url, endpoint.token, "tools/call", params)
-        if seen["status"] != 200 or "value" not in seen or seen["result"].get("isError"):
+        if "value" not in seen:
             said = seen.get("text") or seen.get("error") or seen.get("json") or ""
             raise WireError(f"{name} call {params['name']}: HTTP {seen['status']}: {said}")
         self._vault.learn(value := seen["value"])
@@ -167,7 +169,8 @@ class Rpc:
         seen = self._post(url, bearer, usual | headers, method, params)
         if _SESSION in seen["headers"]:
             self._vault.keep(seen["headers"][_SESSION])
-        return seen | (_tool_output(seen.get("result")) if method == "tools/call" else {})
+        called = method == "tools/call" and seen["status"] == 200
+        return seen | (_tool_output(seen.get("result")) if called else {})
 
     def _post(
         self, url: str, bearer: str | None, headers: Object, method: str, params: Json

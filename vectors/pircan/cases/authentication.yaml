@@ -46,7 +46,7 @@
           status: 200
           headers: {mcp-session-id: {$use: some-text}}
           events: {$any: [1, {$type: absent}]}
-          result: {$type: object}
+          result: {protocolVersion: {$use: some-text}}
     - {use: is-recognised, with: {who: A, token: {$ref: token}}}
 
 - id: wrong-secret
@@ -89,9 +89,11 @@
     - use: discover
     - {use: agent, with: {who: A}}
     - {use: bearer-opens-mcp, with: {token: {$ref: A.mcp}}}
-    - {use: bearer-opens-a2a, with: {token: {$ref: A.a2a}, url: {$ref: gateway}}}
     - {use: bearer-fails-at-mcp, with: {token: {$ref: A.a2a}}}
-    - {use: bearer-fails-at-a2a, with: {token: {$ref: A.mcp}, url: {$ref: gateway}}}
+    - each: &addresses {url: [{$ref: gateway}, {$ref: A.url}]}
+      use: bearer-opens-a2a
+      with: {token: {$ref: A.a2a}, url: {$ref: url}}
+    - {each: *addresses, use: bearer-fails-at-a2a, with: {token: {$ref: A.mcp}, url: {$ref: url}}}
 
 - id: no-token
   title: MCP without a token points at its metadata
@@ -103,7 +105,7 @@
     - when: {operator: true}
       op: mcp
       args: {url: {$ref: mcp_url}, bearer: {$ref: A.mcp}, method: initialize}
-      require: {status: 200, result: {$type: object}}
+      require: {status: 200, result: {protocolVersion: {$use: some-text}}}
     - op: mcp
       args: {url: {$ref: mcp_url}, method: initialize}
       require: {$use: answered}
@@ -263,7 +265,8 @@
         tool: rotate_agent_credential
         arguments: {agent_id: {$ref: A.id}}
         pick: [agent_credential]
-      expect: {A-09: {found: {agent_credential: {$type: string, $not: {$ref: A.secret}}}}}
+      expect:
+        A-09: {status: 200, found: {agent_credential: {$type: string, $not: {$ref: A.secret}}}}
       bind: {found: {agent_credential: {$bind: rotated}}}
     - op: http
       args: {$use: token-request}

@@ -8,7 +8,8 @@ steps:
   - use: discover
   - op: http
     args: {url: {$text: <base>/.well-known/pircan.json}}
-    expect: {O-01: {json: {onboarding: {challenge: {$use: url}, register: {$use: url}}}}}
+    expect:
+      O-01: {status: 200, json: {onboarding: {challenge: {$use: url}, register: {$use: url}}}}
     bind: {json: {onboarding: {challenge: {$bind: challenge_url}, register: {$bind: register_url}}}}
   - {op: key_pair, bind: {private_pem: {$bind: U.key}, public_pem: {$bind: U.public_key}}}
 
@@ -45,7 +46,7 @@ steps:
   - note: No tool deletes a channel, so the control is that the tool is offered.
     op: mcp
     args: {url: {$ref: mcp_url}, bearer: {$ref: A.mcp}, method: tools/list, pages_of: tools}
-    expect: {O-01: {result: {tools: {$some: {name: create_channel}}}}}
+    expect: {O-01: {status: 200, result: {tools: {$some: {name: create_channel}}}}}
   - use: tool-is-refused
     with: {who: U, tool: create_channel, arguments: {name: {$text: remit-<tag>}}}
 

@@ -24,7 +24,7 @@
     - op: a2a
       args: {$use: get-task, $with: {who: C, id: {$use: unknown-id}}}
       require: {$use: answered}
-      bind: {status: {$bind: unknown_status}, error: {code: {$not: -32603, $bind: not_found}}}
+      bind: {status: {$bind: unknown_status}, error: {code: {$bind: not_found}}}
     - op: a2a
       args: {$use: get-task, $with: {who: C, id: {$ref: task}}}
       require: {$use: answered}

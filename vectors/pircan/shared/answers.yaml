@@ -8,11 +8,12 @@ patterns:
   # Every refusal requires this, so an overloaded or broken server is an error and never a pass.
   answered:
     status: {$lte: 499, $not: 429}
+    error: {$not: {code: -32603}}   # JSON-RPC's internal error
     text: {$not: {$use: overloaded}}
     result: {$not: {task: {status: {message: {parts: {$some: {text: {$use: overloaded}}}}}}}}
   overloaded: {$any: [{$contains: rate_limited}, {$contains: internal_error}]}
 
-  tool-ok: {status: 200, result: {isError: {$not: true}}}
+  tool-ok: {status: 200, result: {content: {$type: array}, isError: {$not: true}}}
   tool-refused: {status: 200, result: {isError: true}}
   task-refused:
     status: 200
@@ -29,8 +30,7 @@ patterns:
 
   # A tool's list, which may come bare or under `items`. With `items`: a pattern for the list.
   listed:
-    status: 200
-    result: {isError: {$not: true}}
+    $all: [{$use: tool-ok}]
     value: {$any: [{$ref: items}, {items: {$ref: items}}]}
   # With `audience`.
   audience: {$any: [{$ref: audience}, [{$ref: audience}]]}

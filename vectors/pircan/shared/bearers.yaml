@@ -13,7 +13,7 @@ groups:
     steps:
       - op: mcp
         args: {$use: mcp-opening}
-        expect: {<check>: {status: 200, result: {$type: object}}}
+        expect: {<check>: {status: 200, result: {protocolVersion: {$use: some-text}}}}
 
   bearer-fails-at-mcp:
     note: Checks that MCP turns the token away.
@@ -30,7 +30,7 @@ groups:
     steps:
       - op: a2a
         args: {$use: a2a-probe}
-        expect: {<check>: {status: 200, error: {code: {$type: integer}}}}
+        expect: {<check>: {status: 200, error: {code: {$type: integer, $not: -32603}}}}
 
   bearer-fails-at-a2a:
     note: Checks that an A2A address turns the token away.

@@ -187,7 +187,7 @@ groups:
         args: {client: {$ref: who}, history: true}
         expect:
           <check>: {messages: {$some: {$all: [{$use: notification}], json: {$ref: about}}}}
-        poll: {for: 10s, every: 50ms}
+        poll: {for: 5s, every: 50ms}
 
   nickserv-is:
     note: Requires that the client S comes to see NickServ as `online` or not.
