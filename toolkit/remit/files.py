@@ -45,12 +45,16 @@ def inside(folder: Path, name: str) -> Path:
     return path
 
 
+def require_new_folder(folder: Path) -> None:
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise Unusable(f"{folder} exists and is not an empty folder")
+
+
 def write_new_folder(folder: Path, files: Mapping[str, bytes | str]) -> None:
     """Create `folder` with these relative paths in it. It may exist only if it is empty."""
     import shutil
 
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise Unusable(f"{folder} exists and is not an empty folder")
+    require_new_folder(folder)
     draft = _draft_of(folder.resolve())
     try:
         draft.mkdir()

@@ -6,7 +6,7 @@ from remit_generators.drawing import draw_scripts
 from remit_generators.parallel import in_parallel
 
 from ..authoring.writing import to_yaml
-from ..files import write_new_folder
+from ..files import require_new_folder, write_new_folder
 from ..progress import showing
 from .case_yaml import case_yaml
 from .source import Source
@@ -17,6 +17,7 @@ _CASES_CHECKED = 10  # so that a model's mistake shows now; `remit check` does t
 
 def write_generated(source: Source, steps: int, seed: int, folder: Path) -> tuple[int, int]:
     """Returns how many cases and steps it wrote."""
+    require_new_folder(folder)
     family, provenance = source.family, source.provenance("generate", seed)
 
     def one_file(number: int) -> tuple[bytes, int, int]:

@@ -1,6 +1,7 @@
 """A hunt in one subject: its cases compiled and run, and its find as a case to propose."""
 
 import hashlib
+import json
 import time
 from pathlib import Path
 from typing import NamedTuple
@@ -84,14 +85,16 @@ def fuzz(
     effort = f"{counted(hunt.steps, 'step')} in {time.monotonic() - started:.1f}s (seed {seed})"
     if find is not None:
         case, alone = proposed_case(source, find, seed, judge)
-        path = output if output.suffix in SUFFIXES[:2] else output / f"{case['id']}.yaml"
-        write_file(path, case_yaml(case))
         _explain(source, case, alone or find.finding | {"case": case["id"]})
         if not alone:
             click.echo("Alone, this case passes: the subject is flaky, or remembers earlier cases.")
         shrunk = "shrunk" if find.smallest else "shrunk, until time ran out,"
         size = counted(find.script.size, "step")
         click.echo(f"{coloured('failed')}: a find after {effort}, {shrunk} to {size}")
+        path = output if output.suffix in SUFFIXES else output / f"{case['id']}.yaml"
+        write_file(
+            path, json.dumps(case, indent=2) + "\n" if path.suffix == ".json" else case_yaml(case)
+        )
         click.echo(inert(f"Wrote {path}. To propose it, add it to the family's generated/ folder."))
     elif hunt.fault is not None:
         log = [f"  log| {line[:300]}" for line in hunt.fault.get("log", "").splitlines()[-8:]]
