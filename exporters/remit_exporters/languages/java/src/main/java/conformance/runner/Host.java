@@ -40,7 +40,7 @@ public interface Host {
       Runtime.getRuntime().addShutdownHook(hook);
       return () -> {
         stop.run();
-        quietly(() -> Runtime.getRuntime().removeShutdownHook(hook));
+        Runtime.getRuntime().removeShutdownHook(hook);
       };
     };
   }
@@ -100,7 +100,7 @@ public interface Host {
   private static void quietly(Task task) {
     try {
       task.run();
-    } catch (IOException | InterruptedException | IllegalStateException e) {
+    } catch (IOException | InterruptedException e) {
       return;
     } catch (Exception e) {
       throw new IllegalStateException(e);
