@@ -59,17 +59,20 @@ def reference(
     folder: Path | None = None,
     mutant: str | None = None,
     arguments: Sequence[str] = (),
+    profiles: Sequence[str] = (),
 ) -> AbstractContextManager[Callable[[], Subject]]:
     """A factory of the reference subject or a mutant, good while the context lasts.
 
-    A subject that takes options of its own, or needs a server, has `configured(arguments, mutant)`
-    in its module, which returns such a context.
+    A subject that takes options of its own, or needs a server, has
+    `configured(arguments, mutant, profiles)` in its module, which returns such a context.
     """
     if mutant is not None and mutant not in (mutants := mutants_of(family, folder)):
         hint = suggestion(mutant, mutants) or f"; there are: {', '.join(mutants) or 'none'}"
         raise Unusable(f"{family} has no mutant {mutant!r}{hint}")
     if configured := getattr(_shipped_module(family), "configured", None):
-        context: AbstractContextManager[Callable[[], Subject]] = configured(list(arguments), mutant)
+        context: AbstractContextManager[Callable[[], Subject]] = configured(
+            arguments, mutant, profiles
+        )
         return context
     if arguments:
         raise Unusable(f"unknown option or argument {arguments[0].partition('=')[0]}; see --help")
@@ -118,7 +121,7 @@ def chosen_subjects(
     if cmd is not None:
         yield command(cmd)
     elif not subjects:
-        with reference(family, folder, mutant, arguments) as make:
+        with reference(family, folder, mutant, arguments, profiles) as make:
             yield in_process(make)
 
 

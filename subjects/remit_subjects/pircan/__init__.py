@@ -16,14 +16,17 @@ __all__ = ["HELP", "WebhookVerifier", "adapt", "configured", "mutants", "referen
 
 
 @contextmanager
-def configured(arguments: Sequence[str], mutant: str | None) -> Iterator[Callable[[], Subject]]:
+def configured(
+    arguments: Sequence[str], mutant: str | None, profiles: Sequence[str] = ()
+) -> Iterator[Callable[[], Subject]]:
     from .network.launcher import launch
     from .setups import for_reference, for_users_network
     from .subject import NetworkSubject
 
     options = parse(arguments)
     if options.base is None:
-        with launch(mutant, auto_grant=options.grants == "automatic") as network:
+        automatic = options.grants == "automatic" or "grants=automatic" in profiles
+        with launch(mutant, auto_grant=automatic) as network:
             yield partial(NetworkSubject, for_reference(network, options, mutant))
     elif mutant is not None:
         raise Unusable("--mutant changes the reference network, so it does not go with --base")

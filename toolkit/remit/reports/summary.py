@@ -11,7 +11,7 @@ from remit_runner.claims import names_something
 from remit_runner.ijson import Object
 
 from ..cases import inlined
-from ..notation import differences
+from ..notation import describe, differences
 from ..runs.checks import WORST_FIRST, failed_assertions
 from ..targets import Target
 from ..terminal import coloured, compact, counted, duration, inert, table
@@ -45,9 +45,10 @@ class Explainer:
             yield inert(f"  {file}:{line}: {notes['title']}")
         if number and case:
             step = target.bundle.data["steps"][case["steps"][number - 1]]
-            args = finding.get("observed", step).get("args", {})
+            args = finding.get("observed", {}).get("args", step.get("args"))
+            shown = describe(step["template"])[:300] if args is None else compact(args)
             at = f" at {duration(step['at'])}" if "at" in step else ""
-            yield f"  {inert(step['op'])}{at} {compact(args)}"
+            yield f"  {inert(step['op'])}{at} {shown}"
         if "assertion" not in finding:
             yield f"  {inert(finding['message'][:1000])}"
         if "expected" in finding and "observation" in finding.get("observed", {}):
