@@ -23,6 +23,7 @@ class Trial(NamedTuple):
     scored: bool  # whether any check of an ordinary assertion passed
     findings: list[Object]  # as in a report
     declined: list[Object]  # the settings of profiles
+    unclaimed: set[str]  # assertions
 
 
 Judge: TypeAlias = Callable[[list[Object]], Trial]
@@ -45,12 +46,16 @@ class Hunt:
 
     def search(self, seconds: float, most_steps: float, seed: int) -> Find | None:
         deadline, size, drawn = time.monotonic() + seconds, _FIRST_BATCH, 0
+        unclaimed: set[str] = set()
         for batch in count():
             started = time.monotonic()
             # A batch of one or two steps might never hold a case that is claimed.
             size = int(min(size, max(most_steps - self.steps, _FIRST_BATCH)))
             scripts = draw_scripts(self._kind, self.profiles, size, f"{seed}/{batch}")
+            # Compiling costs most, so leave out what would not be sent; the first case always goes.
+            scripts[1:] = [one for one in scripts[1:] if not _is_only_about(one, unclaimed)]
             trial = self._try(scripts)
+            unclaimed = trial.unclaimed
             self.steps += trial.steps
             self.scored |= trial.scored
             self.profiles = [one for one in self.profiles if one not in trial.declined]
@@ -87,6 +92,10 @@ class Hunt:
         deadline = time.monotonic() + _SHRINKING_SECONDS
         script, smallest = shrink(self._kind, drawn, failing, deadline)
         return Find(script, findings[repr(script.case)], drawn.size, smallest)
+
+
+def _is_only_about(script: Script, assertions: set[str]) -> bool:
+    return "about" in script.case and assertions.issuperset(script.case["about"])
 
 
 def _is_error(finding: Object) -> bool:

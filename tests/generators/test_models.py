@@ -2,6 +2,8 @@
 
 import pytest
 
+from remit_generators.drawing import draw_scripts
+from remit_generators.models.lease_revocation import LeaseModel
 from support import ROOT, remit
 
 OFFLINE = ("agentic-dataset", "lease-revocation")
@@ -55,3 +57,15 @@ def test_pircan_sequences_pass_the_reference_network(tmp_path):
     pytest.importorskip("mcp")
     done = remit("fuzz", "pircan", "--steps", 100, "--seed", 1, cwd=tmp_path)
     assert "nothing found" in done.stdout
+
+
+def test_a_disclaimed_assertion_has_cases_of_its_own():
+    """Otherwise its inputs would reach a subject that only claims their neighbours."""
+    live = {"mode": "live_standing_read", "endpoint": "exclusive"}
+    cases = [script.case for script in draw_scripts(LeaseModel, [live], 3000, 1)]
+    assert all(len(case.get("about", ())) <= 1 for case in cases)
+    windows = [case for case in cases if case.get("about") == ["bounded_age.window"]]
+    calls = [step["args"] for case in windows for step in case["steps"] if "args" in step]
+    assert {(call["grant"] == call["evidence"]["grant"], call["operation"]) for call in calls} == {
+        (True, "read")
+    }

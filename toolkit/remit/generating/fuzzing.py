@@ -11,6 +11,7 @@ import click
 from remit_generators.detection import claims_to_expose
 from remit_generators.hunting import Find, Hunt, Judge, Trial
 from remit_generators.shrinking import narrowed
+from remit_runner.claims import standings_under
 from remit_runner.hosts import StartHost
 from remit_runner.ijson import Object
 from remit_runner.run import Options, run
@@ -40,11 +41,14 @@ def judge_of(source: Source, start: StartHost, options: Options) -> Judge:
         bundle = source.compile(cases).bundle
         report = run(bundle, start, options)
         settings = {profile["name"]: profile["settings"] for profile in bundle.data["profiles"]}
+        standings = [standings_under(bundle, profile["claims"]) for profile in report["profiles"]]
+        claimed = {name for one in standings for name in one if one[name] == "claimed"}
         return Trial(
             report["steps"],
             any(profile["status"] in ("passed", "partial") for profile in report["profiles"]),
             [one for profile in report["profiles"] for one in counting_findings(profile)],
             [settings[profile["name"]] for profile in report["declined"]],
+            bundle.assertions.keys() - claimed if standings else set(),
         )
 
     return judge

@@ -35,12 +35,9 @@ class Oracle(Model):
         if theme == UPSTREAM:
             step["expect"] = self._on_each_axis(call, seen, replies)
         else:
-            ground = call.ground(seen)
-            if theme == "bounded_age.window" and (not call.matched or not call.in_scope):
-                theme = "bounded_age.operation" if call.matched else "bounded_age.binding"
             answers = self._whole_answers(call, seen, replies)
             if all(one["action_decision"] == answers[0]["action_decision"] for one in answers):
-                step["let"] = {"decision_due": "permit" if ground == "permit" else "deny"}
+                step["let"] = {"decision_due": answers[0]["action_decision"]}
             step["expect"] = {theme: any_of(answers)}
             self.about.add(theme)
         self._calls += 1

@@ -23,9 +23,14 @@ _VARIES = {
     "delegation_chain.ancestors": "ancestors",
     "renewal.evidence": "renewals",
     "bounded_age.window": "offsets",
+    "bounded_age.binding": "offsets",
+    "bounded_age.operation": "offsets",
     "clock_skew.tolerance": "offsets leases",
 }
-_STRICT_THEMES = [*list(_VARIES)[:-2], *[UPSTREAM] * 3, "edge_cases.operations"]
+_STRICT_THEMES = [name for name in _VARIES if not name.startswith(("bounded_age", "clock_skew"))]
+_STRICT_THEMES += [*[UPSTREAM] * 5, "edge_cases.operations"]
+# A subject may disclaim binding or scope under an age bound, so each has cases of its own.
+_BOUNDED_THEMES = [*["bounded_age.window"] * 3, "bounded_age.binding", "bounded_age.operation"]
 # What the source says matters only to a live verifier.
 _LIVE_THEMES = ["edge_cases.refusal_order", "edge_cases.status", "delegation_chain.ancestors"] * 3
 _OPERATIONS = ("read", "write", "Read", "rea", "read_all", "delete", "*", "")
@@ -43,10 +48,12 @@ class Moves:
         self._bound, self._skew = world["max_observation_age_ms"], world["clock_skew_ms"]
         self._theme = draw.one_of(_STRICT_THEMES + (_LIVE_THEMES if live else []))
         if self._skew or self._bound:
-            self._theme = "clock_skew.tolerance" if self._skew else "bounded_age.window"
+            self._theme = "clock_skew.tolerance" if self._skew else draw.one_of(_BOUNDED_THEMES)
         self._varies = _VARIES[self._theme].split()
         self._changeable = bool({"refusals", "reinstatement", "ancestors"} & {*self._varies})
         self._state: Object = {}
+        # Some cases suit a hosted subject: no outage, and no call close to a boundary.
+        self._gentle = draw.chance(0.2)
         self._evidence = [self._draw_evidence("e1", "g1"), self._draw_evidence("e2", "g2")]
         if "renewals" in self._varies or self._theme == CATCH_ALL:
             issued = draw.one_of((60_000, 0, 10_000, 120_000, 130_000))
@@ -104,7 +111,7 @@ class Moves:
         spans = {self._skew, self._bound + self._skew, -self._skew}
         marks = {start + span for start in (issued, self._at) for span in spans}
         ahead = sorted(mark for mark in (*marks, issued, end) if mark >= self._at)
-        if ahead and draw.chance(0.45 if self._bound or self._skew else 0.3):
+        if ahead and not self._gentle and draw.chance(0.45 if self._bound or self._skew else 0.3):
             near = draw.one_of([*ahead[:2], *ahead]) + draw.one_of((0, 0, -1, 1, 1000))
             self._at = max(self._at + 1, near)
         else:
@@ -119,11 +126,13 @@ class Moves:
         if "reinstatement" in varies and self._state.get(key) == "revoked":
             statuses = [*["active"] * 4, "unanswered"]
         down = self._state.get("source") == "down"
-        changes: list[Object] = [{"source": "up" if down else "down"}] * (8 if down else 1)
+        toggles = 0 if self._gentle else 8 if down else 1
+        changes: list[Object] = [{"source": "up" if down else "down"}] * toggles
         changes += [{key: draw.one_of(statuses)}] * (8 if self._changeable else 1)
         if "offsets" in varies:
             edge = draw.one_of((self._skew, -self._skew, -self._skew - self._bound))
-            changes += [{"source_offset_ms": edge + draw.one_of((0, 0, -1, 1, -1000, 1000))}] * 2
+            misses = (-1000, 1000) if self._gentle else (0, 0, -1, 1, -1000, 1000)
+            changes += [{"source_offset_ms": edge + draw.one_of(misses)}] * 2
         change = draw.one_of(changes)
         self._state |= change
         return change
@@ -133,6 +142,9 @@ class Moves:
         varies = {*self._varies}
         other_grant = draw.chance(0.4 if varies & {"refusals", "names"} else 0.12)
         other_operation = draw.chance(0.6 if varies & {"refusals", "operations"} else 0.12)
+        if self._theme in _BOUNDED_THEMES:
+            other_grant = self._theme == "bounded_age.binding" and draw.chance(0.6)
+            other_operation = self._theme == "bounded_age.operation" and draw.chance(0.5)
         grant = evidence["grant"] if evidence["grant"] in GRANTS else f"g{evidence['id'][1]}"
         operations = draw.one_of((_OPERATIONS, evidence["allowed_operations"] or _OPERATIONS))
         operations = operations if "operations" in varies else ["write"]
