@@ -1,3 +1,19 @@
-from .cli import main
+"""The process around the remit command."""
 
-main(prog_name="remit")
+import gc
+
+
+def main() -> None:
+    # Modules and bundles are many objects and no garbage: scanning them, while they load and
+    # again at exit, took a tenth of a short run and two fifths of a long compilation.
+    gc.set_threshold(100_000)
+    from .cli import main as command
+
+    try:
+        command(prog_name="remit")
+    finally:
+        gc.freeze()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,6 +1,5 @@
 """The remit command. Each subcommand is imported only when it is used."""
 
-import gc
 import importlib
 import os
 import sys
@@ -58,7 +57,6 @@ def main(ctx: click.Context) -> None:
       remit run lease-revocation --cmd "./my-subject"
       remit export go lease-revocation -o my-runner
     """
-    gc.set_threshold(100_000)  # the default scans a bundle's many objects again and again
     if os.environ.get("NO_COLOR"):
         ctx.color = False
     for stream in (sys.stdout, sys.stderr):

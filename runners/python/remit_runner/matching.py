@@ -1,6 +1,5 @@
 """The patterns of spec/matching.md, compiled to closures."""
 
-import string
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
@@ -21,7 +20,7 @@ Captures: TypeAlias = list[tuple[str, Json]]
 # (value, scope, captures). After a false result, the caller drops what was captured.
 Matcher: TypeAlias = Callable[[Json, Object, Captures], bool]
 
-_LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
+_LOWER = {capital: capital + 32 for capital in range(ord("A"), ord("Z") + 1)}
 _CLASSES: dict[str, tuple[type, ...]] = {
     "null": (type(None),),
     "boolean": (bool,),
