@@ -25,8 +25,9 @@ def configured(
 
     options = parse(arguments)
     if options.base is None:
-        automatic = options.grants == "automatic" or "grants=automatic" in profiles
-        with launch(mutant, auto_grant=automatic) as network:
+        if options.grants is None and "grants=automatic" in profiles:
+            options = parse([*arguments, "--grants", "automatic"])
+        with launch(mutant, auto_grant=options.grants == "automatic") as network:
             yield partial(NetworkSubject, for_reference(network, options, mutant))
     elif mutant is not None:
         raise Unusable("--mutant changes the reference network, so it does not go with --base")
