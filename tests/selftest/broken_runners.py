@@ -17,7 +17,7 @@ BROKEN = {
     "allows negative indices": ("B-4", "shapes", "0 <= value < len(items)", "value < len(items)"),
     "allows when beside a check": ("B-5", "bundle", '"when" in data and data["checks"]', "False"),
     "takes true for 1": ("M-1", "matching", " and type(value) is not bool", ""),
-    "takes absent for null": ("M-1", "matching", "value.get(key, ABSENT)", "value.get(key)"),
+    "takes absent for null": ("M-1", "matching", "value.get(only, ABSENT)", "value.get(only)"),
     "allows keys beside an operator": ("M-2", "values", "len(node) > 1", "False"),
     "strips every dollar": ("M-3", "matching", 'k.removeprefix("$")', 'k.lstrip("$")'),
     "matches a prefix of an array": ("M-4", "matching", "len(value) == len(items)", "len(value := value[: len(items)]) == len(items)"),

@@ -49,7 +49,7 @@ def plain(value: Any, depth: int = 1) -> Json:
         copy = value.copy()
         for key, item in value.items():
             # The commonest leaves are settled here, without a call.
-            if not (item is None or (t := type(item)) is bool or (t is str and item.isascii())):
+            if not (item.isascii() if type(item) is str else item is None or type(item) is bool):
                 copy[key] = plain(item, depth + 1)
         return copy
     if kind is str:

@@ -38,11 +38,21 @@ class LocalLink:
     def __init__(self, subject: Subject) -> None:
         self._subject = subject
         self._fault: Fault | None = None
+        self._world: tuple[Json, bytes] = None, b""
 
     def exchange(self, message: Object, port: Port, seconds: float) -> Json:
         self._port = port
+        copy = message.copy()
+        if "args" in copy:
+            copy["args"] = _copy(copy["args"])
+        elif "world" in copy:
+            if copy["world"] is not self._world[0]:  # most cases have the world of the one before
+                self._world = copy["world"], marshal.dumps(copy["world"])
+            copy["world"] = marshal.loads(self._world[1])
+        else:
+            copy = _copy(copy)
         try:
-            result = dispatch(self._subject, _copy(message), self._call_port)
+            result = dispatch(self._subject, copy, self._call_port)
         except Abandoned:
             if self._fault is None:
                 raise

@@ -117,6 +117,12 @@ def _enough(node: Json) -> tuple[type, ...]:
 
 
 def _object(members: list[tuple[str, Matcher, tuple[type, ...]]]) -> Matcher:
+    if len(members) == 1:
+        ((only, inner, _),) = members
+        return lambda value, scope, captures: (
+            type(value) is dict and inner(value.get(only, ABSENT), scope, captures)
+        )
+
     def match(value: Json, scope: Object, captures: Captures) -> bool:
         if type(value) is not dict:
             return False

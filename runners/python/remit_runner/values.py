@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from .errors import Unusable
-from .ijson import MAX_SAFE_INTEGER, Json, Object, plain
+from .ijson import MAX_DEPTH, MAX_SAFE_INTEGER, Json, Object, plain
 
 Value: TypeAlias = Callable[[Object], Json]
 
@@ -57,11 +57,11 @@ def operands(operator: str, operand: Json) -> list[Json]:
 
 
 def compile_value(node: Json) -> Value:
+    if type(node) not in (dict, list) or "$" not in repr(node):
+        constant = plain(node, -MAX_DEPTH)  # a bundle may nest deeper than a line
+        return lambda scope: constant
     if type(node) is list:
         return _gather(node, list)
-    if type(node) is not dict:
-        constant = plain(node)
-        return lambda scope: constant
     operator = operator_of(node)
     if operator is None:
         keys = [key.removeprefix("$") for key in node]
