@@ -96,12 +96,12 @@ func reaches(level, needed string) bool {
 func (p *plane) resolve(args family.RequestArgs) (dataset, capability *string) {
 	text := strings.ToLower(args.Text)
 	if args.Capability.Present {
-		capability = &args.Capability.Value
+		capability = remit.Ptr(args.Capability.Value)
 	} else if i := slices.IndexFunc(keywords, func(k [2]string) bool { return strings.Contains(text, k[0]) }); i >= 0 {
 		capability = &keywords[i][1]
 	}
 	if args.Dataset.Present {
-		return &args.Dataset.Value, capability
+		return remit.Ptr(args.Dataset.Value), capability
 	}
 	for i := range p.world.Datasets {
 		if d := &p.world.Datasets[i]; offerOf(d, capability) != nil {

@@ -1,5 +1,7 @@
 """What is special to the Go export: a subject in the runner's own process."""
 
+import json
+
 import pytest
 
 from exports.projects import export, findings_of, native_tests, report_of, start
@@ -11,6 +13,7 @@ import (
 	"math"
 	"os"
 	"runtime"
+	"sync/atomic"
 
 	"example.org/renamed/family"
 	"example.org/renamed/remit"
@@ -21,7 +24,12 @@ type subject struct {
 	world map[string]any
 }
 
-func New() family.Subject { return &subject{} }
+var made atomic.Int32
+
+func New() family.Subject {
+	made.Add(1)
+	return &subject{}
+}
 
 func (s *subject) Hello(family.Profile, []string) (remit.Declaration, error) {
 	return remit.Declaration{Name: "unruly", Version: "1", Claims: []string{"all"}}, nil
@@ -53,6 +61,14 @@ func (s *subject) Act(step family.Step, args map[string]any) (map[string]any, er
 		_, _ = step.Spare(family.SpareRequest{})
 	case "struct":
 		seen["extra"] = struct{ N []uint }{[]uint{1}}
+	case "fail-in-company":
+		seen["ok"] = made.Load() == 1
+	case "exit-in-company":
+		if made.Load() > 1 {
+			os.Exit(0)
+		}
+	case "fail":
+		seen["ok"] = false
 	case "exit":
 		if os.Getenv("LEAVE") != "" {
 			os.Exit(0)
@@ -122,6 +138,47 @@ def test_a_subject_that_exits_0_does_not_pass(unruly, monkeypatch):
     done = start(unruly, "--timeout", "2")
     assert done.returncode == 1
     assert "ended early" in done.stderr
+
+
+def large_bundle(path, last):
+    """20,001 cases of one step, of which only the last may misbehave."""
+    case = {"profiles": ["default"], "about": ["OK"], "world": 0}
+    bundle = {
+        "format": "remit-bundle/1",
+        "family": "unruly",
+        "axes": {},
+        "assertions": [{"id": "OK"}],
+        "profiles": [{"name": "default", "settings": {}}],
+        "worlds": [{"shared": {"clean": True}}],
+        "patterns": [],
+        "checks": [{"assertion": "OK", "match": {"observation": {"ok": True}}}],
+        "steps": [{"op": "act", "args": args, "checks": [0]} for args in ({}, {"do": last})],
+        "cases": [case | {"id": f"c{n}", "steps": [n // 20_000]} for n in range(20_001)],
+    }
+    path.write_text(json.dumps(bundle))
+    return path
+
+
+@pytest.mark.parametrize(
+    ("last", "status"),
+    [("edit", 0), ("fail-in-company", 0), ("exit-in-company", 0), ("fail", 1), ("panic", 1)],
+)
+def test_sharing_a_large_run_changes_no_result(unruly, tmp_path, monkeypatch, last, status):
+    bundle, digests = large_bundle(tmp_path / "large.json", last), set()
+    for cores in (1, 2):
+        monkeypatch.setenv("GOMAXPROCS", str(cores))
+        report = tmp_path / f"{cores}.json"
+        done = start(unruly, str(bundle), "--report", str(report))
+        assert done.returncode == status, done.stderr
+        assert ("among 2 subjects" in done.stderr) == (cores == 2)
+        digests.add(json.loads(report.read_text())["result_digest"])
+    assert len(digests) == 1
+
+
+def test_a_subject_that_exits_0_in_a_large_run_does_not_pass(unruly, tmp_path, monkeypatch):
+    monkeypatch.setenv("LEAVE", "1")
+    monkeypatch.setenv("GOMAXPROCS", "2")
+    assert start(unruly, str(large_bundle(tmp_path / "large.json", "exit"))).returncode == 1
 
 
 def test_go_test_plays_only_the_selected_cases_and_honours_rates(unruly):

@@ -7,31 +7,26 @@ package remit
 import (
 	"crypto/sha256"
 	"fmt"
+	"math/big"
 	"slices"
 )
 
 type bundle struct {
-	family, digest, upstreamDigest string
-	reasonField                    *string
-	axes                           map[string][]string
-	assertions                     []*assertion // the last is protocol
-	byID                           map[string]*assertion
-	profiles                       []profile
-	cases                          []testCase
+	family, digest              string
+	upstreamDigest, reasonField any // strings, or absent
+	axes                        map[string][]string
+	assertions                  []*assertion // the last is protocol
+	byID                        map[string]*assertion
+	profiles                    []Object
+	cases                       []testCase
 }
 
 type assertion struct {
 	index       int
-	id          string
-	axis        *string
+	id, group   string            // group is its axis, or else its id
 	given       map[string]string // nil for an ordinary assertion
-	rate        []float64
+	tolerance   *big.Rat          // under a rate, the share of attempts that may fail
 	readsReason bool
-}
-
-type profile struct {
-	name     string
-	settings Object
 }
 
 type testCase struct {
@@ -39,24 +34,22 @@ type testCase struct {
 	profiles, needs []string
 	about           []*assertion
 	world           any
-	steps           []*step
+	steps           []*step // the last is not played, and holds the protocol check
 }
 
 type step struct {
-	op                         string
-	at                         any // a number, or absent
-	args                       expression
+	source                     Object
+	template                   expression
 	checks                     []*check
 	ports                      map[string][]row
 	when, require, bind, until pattern
 	tries, everyMS, extraMS    float64
-	source                     Object
 }
 
 type check struct {
-	assertion *assertion
-	match     pattern
-	source    any
+	*assertion
+	match  pattern
+	source any
 }
 
 type row struct {
@@ -68,146 +61,110 @@ func digestOf(content []byte) string { return fmt.Sprintf("%x", sha256.Sum256(co
 
 // loadBundle refuses whatever B-2 to B-5 and M-2 name.
 func loadBundle(content []byte) (b *bundle, err error) {
-	defer catch(&err)
-	value, err := parse(content, 1000)
-	if err != nil {
-		return nil, err
-	}
-	if top, _ := value.(Object); top.get("format") != "remit-bundle/1" {
-		raise("its format is not remit-bundle/1")
-	}
-	top := shaped(value, "format", "family", "?upstream_digest", "?reason_field", "axes",
+	defer catch(&err, "the bundle is unusable")
+	digest := make(chan string, 1)
+	go func() { digest <- digestOf(content) }()
+	top, _ := parse(content, 1000).(Object)
+	must(top.get("format") == "remit-bundle/1", "its format is not remit-bundle/1")
+	shaped(top, "format", "family", "?upstream_digest", "?reason_field", "axes",
 		"assertions", "profiles", "checks", "steps", "cases", "worlds", "patterns")
 	b = &bundle{
-		family: as[string](top.get("family")), digest: digestOf(content),
-		upstreamDigest: optional(top, "upstream_digest", as[string]),
-		reasonField:    optional(top, "reason_field", textPointer),
-		axes:           mapOf(top.get("axes"), texts), byID: map[string]*assertion{},
-		profiles: listOf(top.get("profiles"), readProfile),
+		family: as[string](top.get("family")), digest: <-digest, upstreamDigest: top.get("upstream_digest"),
+		reasonField: top.get("reason_field"), axes: mapOf(top.get("axes"), texts), byID: map[string]*assertion{},
 	}
+	optional(b.upstreamDigest, as[string])
+	optional(b.reasonField, as[string])
 	b.readAssertions(top.get("assertions"))
+	profiles := map[string]bool{}
+	b.profiles = listOf(top.get("profiles"), func(value any) Object {
+		m := shaped(value, "name", "settings")
+		textsByName(m.get("settings"))
+		profiles[as[string](m.get("name"))] = true
+		return m
+	})
 	shared := library(listOf(top.get("patterns"), library(nil).compile))
 	checks := listOf(top.get("checks"), func(value any) *check {
 		m := shaped(value, "assertion", "match")
 		return &check{b.assertion(m.get("assertion")), shared.compile(m.get("match")), m.get("match")}
 	})
 	steps := listOf(top.get("steps"), func(value any) *step { return readStep(value, shared, checks) })
+	closing := &step{checks: []*check{{assertion: b.assertions[len(b.assertions)-1]}}}
 	worlds := as[array](top.get("worlds"))
 	listOf(worlds, as[Object])
 	b.cases = listOf(top.get("cases"), func(value any) testCase {
 		m := shaped(value, "id", "profiles", "about", "?needs", "world", "steps")
+		for _, name := range as[array](m.get("profiles")) {
+			must(profiles[as[string](name)], "the profile %q is not declared", name)
+		}
 		return testCase{
-			as[string](m.get("id")), listOf(m.get("profiles"), b.profileName), optional(m, "needs", texts),
-			listOf(m.get("about"), b.assertion), itemOf(worlds)(m.get("world")), listOf(m.get("steps"), itemOf(steps)),
+			as[string](m.get("id")), texts(m.get("profiles")), optional(m.get("needs"), texts),
+			listOf(m.get("about"), b.assertion), itemOf(worlds)(m.get("world")),
+			append(listOf(m.get("steps"), itemOf(steps)), closing),
 		}
 	})
-	if len(b.cases) == 0 || len(b.profiles) == 0 || len(b.byID) == 0 {
-		raise("it has no case, no profile or no assertion")
-	}
+	must(min(len(b.cases), len(b.profiles), len(b.byID)) > 0, "it has no case, no profile or no assertion")
 	return b, nil
-}
-
-func readProfile(value any) profile {
-	m := shaped(value, "name", "settings")
-	mapOf(m.get("settings"), as[string])
-	return profile{as[string](m.get("name")), as[Object](m.get("settings"))}
 }
 
 func (b *bundle) readAssertions(list any) {
 	for index, value := range as[array](list) {
 		m := shaped(value, "id", "?axis", "?given", "?rate", "?reads_reason")
-		a := &assertion{
-			index, as[string](m.get("id")), optional(m, "axis", textPointer),
-			optional(m, "given", func(v any) map[string]string { return mapOf(v, as[string]) }),
-			optional(m, "rate", func(v any) []float64 { return pair(v, integer) }),
-			optional(m, "reads_reason", as[bool]),
+		id := as[string](m.get("id"))
+		b.byID[id] = &assertion{
+			index, id, id, optional(m.get("given"), textsByName),
+			optional(m.get("rate"), readTolerance), optional(m.get("reads_reason"), as[bool]),
 		}
-		if a.axis != nil && b.axes[*a.axis] == nil {
-			raise("the axis %q is not declared", *a.axis)
+		if m.has("axis") {
+			b.byID[id].group = as[string](m.get("axis"))
+			must(b.axes[b.byID[id].group] != nil, "the axis %q is not declared", m.get("axis"))
 		}
-		b.assertions, b.byID[a.id] = append(b.assertions, a), a
+		b.assertions = append(b.assertions, b.byID[id])
 	}
 	for _, a := range b.assertions {
 		for name, standing := range a.given {
 			known := b.axes[name] != nil || b.assertion(name).given == nil
-			if !known || !slices.Contains([]string{claimed, unmapped, notClaimed}, standing) {
-				raise("%q cannot be given that %q is %q", a.id, name, standing)
-			}
+			must(known && slices.Contains([]string{claimed, unmapped, notClaimed}, standing),
+				"%q cannot be given that %q is %q", a.id, name, standing)
 		}
 	}
-	protocol := &assertion{index: len(b.assertions), id: "protocol", given: map[string]string{}}
-	b.assertions = append(b.assertions, protocol)
+	b.assertions = append(b.assertions, &assertion{index: len(b.assertions), id: "protocol", given: map[string]string{}})
+}
+
+func readTolerance(value any) *big.Rat {
+	rate := listOf(value, integer)
+	must(len(rate) == 2 && rate[1] > 0 && max(-rate[0], rate[0], rate[1]) <= 1<<53, "%v is not a rate", value)
+	return big.NewRat(int64(rate[1])-int64(rate[0]), int64(rate[1]))
+}
+
+func (b *bundle) assertion(id any) *assertion {
+	found := b.byID[as[string](id)]
+	must(found != nil, "the assertion %q is not declared", id)
+	return found
 }
 
 func readStep(value any, shared library, checks []*check) *step {
 	m := shaped(value, "op", "?at", "?args", "?template", "checks", "?ports", "?when", "?require",
 		"?bind", "?poll", "?extra_ms")
 	s := &step{
-		op: as[string](m.get("op")), at: m.get("at"), checks: listOf(m.get("checks"), itemOf(checks)),
-		when: optional(m, "when", shared.compile), require: optional(m, "require", shared.compile),
-		bind: optional(m, "bind", shared.compile), extraMS: optional(m, "extra_ms", as[float64]),
-		source: m,
+		source: m, checks: listOf(m.get("checks"), itemOf(checks)), extraMS: optional(m.get("extra_ms"), as[float64]),
+		when: optional(m.get("when"), shared.compile), require: optional(m.get("require"), shared.compile),
+		bind: optional(m.get("bind"), shared.compile), template: optional(m.get("template"), compileValue),
 	}
-	optional(m, "at", as[float64])
-	args, template := optional(m, "args", as[Object]), optional(m, "template", as[Object])
-	if (args == nil) == (template == nil) || s.when != nil && len(s.checks) > 0 {
-		raise("a step needs either args or a template, and cannot have both when and a check")
-	}
-	literal := m.get("args")
-	if s.args = func(*scope) any { return literal }; template != nil {
-		s.args = compileValue(template)
-	}
-	if poll, ok := m.Get("poll"); ok {
-		p := shaped(poll, "until", "tries", "every_ms")
+	as[string](m.get("op"))
+	optional(m.get("at"), as[float64])
+	must((optional(m.get("args"), as[Object]) == nil) != (optional(m.get("template"), as[Object]) == nil),
+		"a step needs either args or a template")
+	must(s.when == nil || len(s.checks) == 0, "a step has both when and a check")
+	if m.has("poll") {
+		p := shaped(m.get("poll"), "until", "tries", "every_ms")
 		s.until, s.tries, s.everyMS = shared.compile(p.get("until")), integer(p.get("tries")), as[float64](p.get("every_ms"))
 	}
-	s.ports = mapOf(optional(m, "ports", as[Object]), func(table any) []row {
-		return listOf(table, func(value any) row {
-			r := shaped(value, "?when", "reply")
-			return row{optional(r, "when", shared.compile), compileValue(r.get("reply"))}
-		})
-	})
+	readRow := func(value any) row {
+		r := shaped(value, "?when", "reply")
+		return row{optional(r.get("when"), shared.compile), compileValue(r.get("reply"))}
+	}
+	if m.has("ports") {
+		s.ports = mapOf(m.get("ports"), func(table any) []row { return listOf(table, readRow) })
+	}
 	return s
-}
-
-func (b *bundle) assertion(id any) *assertion {
-	found := b.byID[as[string](id)]
-	if found == nil {
-		raise("the assertion %q is not declared", id)
-	}
-	return found
-}
-
-func (b *bundle) profileName(name any) string {
-	if !slices.ContainsFunc(b.profiles, func(p profile) bool { return p.name == as[string](name) }) {
-		raise("the profile %q is not declared", name)
-	}
-	return name.(string)
-}
-
-func textPointer(value any) *string { return Ptr(as[string](value)) }
-
-func integer(value any) float64 {
-	if !isInteger(as[float64](value)) {
-		raise("%v is not an integer", value)
-	}
-	return value.(float64)
-}
-
-func pair[T any](value any, read func(any) T) []T {
-	if len(as[array](value)) != 2 {
-		raise("a rate or $count needs two items")
-	}
-	return listOf(value, read)
-}
-
-// itemOf gives a reader of indices into items.
-func itemOf[T any](items []T) func(any) T {
-	return func(value any) T {
-		index := integer(value)
-		if index < 0 || index >= float64(len(items)) {
-			raise("the index %v is out of range, or is a $use in a shared pattern", index)
-		}
-		return items[int(index)]
-	}
 }

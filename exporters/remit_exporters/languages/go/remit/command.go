@@ -5,18 +5,19 @@ package remit
 import (
 	"context"
 	"errors"
+	"flag"
 	"fmt"
+	"io"
+	"math"
 	"os"
 	"os/exec"
 	"os/signal"
 	"path/filepath"
-	"regexp"
+	"runtime"
 	"runtime/debug"
 	"slices"
-	"strconv"
 	"strings"
 	"syscall"
-	"unicode"
 )
 
 const usage = `usage: run [BUNDLE] [--cmd COMMAND] [--report FILE] [--profile NAME=VALUE]...
@@ -29,86 +30,66 @@ type Project struct {
 	NewSubject func() Subject
 }
 
-var decimal = regexp.MustCompile(`^(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$`)
+// Run is a run that is ready to start.
+type Run struct {
+	// Around, if set, is given each case. One whose play it does not call is filtered out.
+	Around func(profile, id string, play func() (outcomes string, findings []Finding))
+
+	*bundle
+	start      func() (link, error)
+	subjects   int // at once
+	selected   []Object
+	claims     array
+	timeout    float64
+	reportPath string
+	strict     bool
+}
 
 // NewRun reads the arguments of R-16, and refuses what R-18 names.
-func NewRun(project Project, arguments []string) (*Run, error) {
-	r := &Run{timeout: 15000, start: func() (link, error) { return startInProcess(project.NewSubject), nil }}
-	var paths, settings, digests []string
-	for i := 0; i < len(arguments); i++ {
-		option := arguments[i]
-		if option == "--strict" {
-			r.strict = true
-			continue
-		} else if !strings.HasPrefix(option, "-") {
-			paths = append(paths, option)
-			continue
-		} else if i++; i == len(arguments) {
-			return nil, fmt.Errorf("%q is unknown or needs a value\n%s", option, usage)
-		}
-		switch value := arguments[i]; option {
-		case "--cmd":
-			r.start = func() (link, error) { return startProcess(value) }
-		case "--report":
-			r.reportPath = value
-		case "--profile":
-			settings = append(settings, value)
-		case "--claim":
-			r.claims = append(r.claims, value)
-		case "--digest":
-			digests = append(digests, value)
-		case "--timeout":
-			seconds, err := strconv.ParseFloat(value, 64)
-			if r.timeout = seconds * 1000; err != nil || seconds <= 0 || !decimal.MatchString(value) {
-				return nil, fmt.Errorf("--timeout %q is not a positive number", value)
-			}
-		default:
-			return nil, fmt.Errorf("unknown option %q\n%s", option, usage)
-		}
+func NewRun(project Project, arguments []string) (r *Run, err error) {
+	defer catch(&err, "cannot run")
+	r = &Run{start: func() (link, error) { return &server{newSubject: project.NewSubject}, nil }}
+	var paths, settings, digests, commands array
+	flags := flag.NewFlagSet("run", flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	flags.StringVar(&r.reportPath, "report", "", "")
+	flags.Float64Var(&r.timeout, "timeout", 15, "")
+	flags.BoolVar(&r.strict, "strict", false, "")
+	for name, list := range map[string]*array{"cmd": &commands, "profile": &settings, "claim": &r.claims, "digest": &digests} {
+		flags.Func(name, "", func(value string) error { *list = append(*list, value); return nil })
 	}
-	if err := r.load(project, paths, digests); err != nil {
+	for err = flags.Parse(arguments); err == nil && flags.NArg() > 0; err = flags.Parse(flags.Args()[1:]) {
+		paths = append(paths, flags.Arg(0))
+	}
+	must(err == nil, "%v\n%s", err, usage)
+	must(slices.Contains(arguments, "--cmd") == (commands != nil), "write --cmd COMMAND") // as Main expects
+	must(len(paths) <= 1, "more than one bundle is named: %q", paths)
+	must(r.timeout > 0 && !math.IsInf(r.timeout, 0), "--timeout is not a positive number")
+	for _, command := range texts(commands) {
+		r.start = func() (link, error) { return startProcess(command) }
+	}
+	content := project.Bundle
+	if len(paths) == 0 {
+		digests = append(digests, project.Digest)
+	} else if content, err = os.ReadFile(paths[0].(string)); err != nil {
 		return nil, err
 	}
-	for _, claim := range r.claims {
-		if !r.bundle.names(claim) {
-			return nil, fmt.Errorf("--claim %q names nothing in the bundle", claim)
-		}
+	if r.bundle, err = loadBundle(content); err != nil {
+		return nil, err
 	}
-	r.profiles = slices.DeleteFunc(slices.Clone(r.bundle.profiles), func(p profile) bool {
-		return slices.ContainsFunc(settings, func(setting string) bool {
-			name, value, ok := strings.Cut(setting, "=")
-			return !ok || p.settings.get(name) != value
-		})
-	})
-	if len(r.profiles) == 0 {
-		return nil, fmt.Errorf("--profile %q selects nothing", settings)
+	for _, digest := range texts(digests) {
+		must(strings.ToLower(digest) == r.digest, "the bundle's digest is %s, not %q", r.digest, digest)
+	}
+	for _, claim := range texts(r.claims) {
+		must(r.names(claim), "--claim %q names nothing in the bundle", claim)
+	}
+	r.selected = slices.Clone(r.profiles)
+	for _, setting := range texts(settings) {
+		name, value, ok := strings.Cut(setting, "=")
+		r.selected = slices.DeleteFunc(r.selected, func(p Object) bool { return p.get("settings").(Object).get(name) != value })
+		must(ok && len(r.selected) > 0, "--profile %q selects nothing", settings)
 	}
 	return r, nil
-}
-
-func (r *Run) load(project Project, paths, digests []string) (err error) {
-	content := project.Bundle
-	if len(paths) > 1 {
-		return fmt.Errorf("more than one bundle is named: %q", paths)
-	} else if len(paths) == 0 {
-		digests = append(digests, project.Digest)
-	} else if content, err = os.ReadFile(paths[0]); err != nil {
-		return err
-	}
-	if r.bundle, err = loadBundle(content); err != nil {
-		return fmt.Errorf("the bundle is unusable: %w", err)
-	}
-	for _, digest := range digests {
-		if strings.ToLower(digest) != r.bundle.digest {
-			return fmt.Errorf("the bundle's digest is %s, not %q", r.bundle.digest, digest)
-		}
-	}
-	return nil
-}
-
-// Succeeded is R-17.
-func (r *Run) Succeeded(report *Report) bool {
-	return report.Status == "passed" || report.Status == "partial" && !r.strict
 }
 
 // Save writes the report, whole or not at all, if --report asked for it.
@@ -116,112 +97,102 @@ func (r *Run) Save(report *Report) error {
 	path := r.reportPath
 	if path == "" {
 		return nil
-	} else if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() { // such as /dev/stdout
-		return os.WriteFile(path, jsonLine(report), 0o666)
 	}
-	draft := fmt.Sprintf("%s.%d.partial", path, os.Getpid())
+	content, draft := []byte(jsonLine(report.document)), fmt.Sprintf("%s.%d.partial", path, os.Getpid())
+	if isStream(path, os.Lstat) {
+		return os.WriteFile(path, content, 0o666)
+	}
 	defer os.Remove(draft)
-	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(draft, jsonLine(report), 0o666)); err != nil {
+	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(draft, content, 0o666)); err != nil {
 		return err
 	}
 	return os.Rename(draft, path)
 }
 
+// isStream says whether the path names something other than a plain file, such as /dev/stdout.
+func isStream(path string, stat func(string) (os.FileInfo, error)) bool {
+	info, err := stat(path)
+	return err == nil && !info.Mode().IsRegular()
+}
+
 // A subject in the runner's process could call os.Exit(0), which must not look like a pass. So the
-// run takes place in a child, which reports success by a status of its own.
+// run takes place in a child, which reports success by a status of its own. A first child shares a
+// large run among several subjects. They might disturb each other, so it can only succeed: in any
+// other event a second child decides, with one subject.
 const (
-	childVariable = "REMIT_GO_CHILD"
-	childSuccess  = 83
+	childVariable   = "REMIT_GO_CHILD"
+	childSuccess    = 83
+	stepsPerSubject = 10000 // at least
 )
 
 // Main is the runner's command line. It gives the exit status.
 func Main(project Project) int {
-	arguments, success := os.Args[1:], 0
+	arguments, role := os.Args[1:], os.Getenv(childVariable)
 	if slices.Equal(arguments, []string{"--help"}) {
 		fmt.Println(usage)
 		return 0
-	} else if os.Getenv(childVariable) != "" {
-		success = childSuccess
-		os.Unsetenv(childVariable)
-	} else if !slices.Contains(arguments, "--cmd") {
+	} else if role == "" && !slices.Contains(arguments, "--cmd") {
 		return supervise(arguments)
 	}
-	debug.SetGCPercent(400) // the live heap is small, and each step makes garbage
+	os.Unsetenv(childVariable)
+	debug.SetGCPercent(400) // each step makes garbage
 	r, err := NewRun(project, arguments)
-	if err == nil {
+	if role == "sharing" && (err != nil || !r.decideToShare()) {
+		return 1
+	} else if err == nil {
 		report := r.Report()
-		fmt.Print(report.Summary(10))
-		if err = r.Save(report); err == nil && r.Succeeded(report) {
-			return success
-		} else if err == nil {
+		if role == "sharing" && !report.Succeeded {
+			return 1
+		}
+		fmt.Print(report.Summary)
+		if err = r.Save(report); err == nil && !report.Succeeded {
 			return 1
 		}
 	}
-	fmt.Fprintln(os.Stderr, inert(err.Error()))
-	return 2
+	if err != nil {
+		fmt.Fprintln(os.Stderr, inert(err.Error()))
+		return 2
+	} else if role != "" {
+		return childSuccess
+	}
+	return 0
+}
+
+func (r *Run) decideToShare() bool {
+	steps := 0
+	for _, profile := range r.selected {
+		for _, t := range r.trials(profile.get("name").(string)) {
+			steps += len(t.steps) - 1
+		}
+	}
+	if r.subjects = min(steps/stepsPerSubject, runtime.GOMAXPROCS(0)); r.subjects > 1 {
+		fmt.Fprintf(os.Stderr, "sharing the cases among %d subjects; a failure is repeated with one\n", r.subjects)
+	}
+	return r.subjects > 1
 }
 
 func supervise(arguments []string) int {
 	interrupted, release := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer release()
 	self, _ := os.Executable() // without one, Run fails
-	child := exec.CommandContext(interrupted, self, arguments...)
-	child.Env, child.Stdout, child.Stderr = append(os.Environ(), childVariable+"=1"), os.Stdout, os.Stderr
-	err := child.Run()
-	switch status := child.ProcessState.ExitCode(); status {
-	case childSuccess:
+	run := func(role string) (int, error) {
+		child := exec.CommandContext(interrupted, self, arguments...)
+		child.Env, child.Stdout, child.Stderr = append(os.Environ(), childVariable+"="+role), os.Stdout, os.Stderr
+		err := child.Run()
+		return child.ProcessState.ExitCode(), err
+	}
+	// A bundle that comes through a pipe can be read only once.
+	if !slices.ContainsFunc(arguments, func(path string) bool { return isStream(path, os.Stat) }) {
+		if status, _ := run("sharing"); status == childSuccess {
+			return 0
+		}
+	}
+	status, err := run("alone")
+	if status == childSuccess {
 		return 0
-	case 1, 2:
-		return status
-	default:
+	} else if status != 1 && status != 2 {
 		fmt.Fprintf(os.Stderr, "failed: the run was ended early, with status %d (%v)\n", status, err)
 		return 1
 	}
-}
-
-// Summary is for a terminal. It shows at most so many findings of each profile.
-func (r *Report) Summary(findings int) string {
-	var out strings.Builder
-	for _, p := range r.Profiles {
-		fmt.Fprintf(&out, "profile %s: %s\n", p.Name, p.Status)
-		for _, finding := range p.Findings[:min(len(p.Findings), findings)] {
-			fmt.Fprintf(&out, "  %s\n", finding)
-		}
-		for _, v := range p.Assertions {
-			if v.Verdict != "pass" {
-				fmt.Fprintf(&out, "  %-12s%s\n", v.Verdict, v.ID)
-			}
-		}
-	}
-	for _, d := range r.Declined {
-		fmt.Fprintf(&out, "profile %s: declined, %q\n", d.Name, d.Reason)
-	}
-	fmt.Fprintf(&out, "%s: %s, %d steps\nvectors %s\nresult  %s\n", r.Family, r.Status, r.Steps, r.VectorsDigest, r.ResultDigest)
-	return inert(out.String())
-}
-
-func (f Finding) String() string {
-	text := f.Message
-	if f.Assertion != "" {
-		text = fmt.Sprintf("%s\nexpected %s\nobserved %s", f.Assertion, brief(f.Expected), brief(f.Observed))
-	}
-	if f.Step > 0 {
-		text = fmt.Sprintf("step %d: %s", f.Step, text)
-	}
-	if f.Log != "" {
-		text += "\nlog: " + f.Log
-	}
-	return inert(strings.ReplaceAll(strings.TrimSpace(f.Case+" "+text), "\n", "\n    "))
-}
-
-func brief(value any) string { return strings.TrimSpace(fmt.Sprintf("%.2000s", jsonLine(value))) }
-
-// inert keeps a subject's text from steering the terminal.
-func inert(text string) string {
-	return strings.Map(func(r rune) rune {
-		if r != '\n' && r != '\t' && !unicode.IsGraphic(r) {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
+	return status
 }

@@ -3,184 +3,108 @@
 package remit
 
 import (
-	"bytes"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 )
 
-const maxDepth = 64 // P-7
-
-// problem is a panic that unwinds a recursive reader as far as catch.
-type problem struct{ error }
-
-func raise(format string, args ...any) { panic(problem{fmt.Errorf(format, args...)}) }
-
-func catch(err *error) {
-	switch caught := recover().(type) {
-	case nil:
-	case problem:
-		*err = caught.error
-	default:
-		panic(caught)
-	}
-}
-
-// parse reads I-JSON (P-4), since encoding/json forgives duplicate keys and lone surrogates.
-func parse(text []byte, depth int) (value any, err error) {
-	defer catch(&err)
-	if !utf8.Valid(text) || !json.Valid(text) {
-		return nil, errors.New("not one JSON text in UTF-8")
-	}
-	return (&parser{text: string(text)}).value(depth), nil
-}
-
-// parser builds the value of a text whose syntax is known to be right.
+// parser reads I-JSON (P-4), since encoding/json forgives duplicate keys and lone surrogates.
 type parser struct {
-	text string
+	text string // ends in NUL, at which every loop stops
 	at   int
 }
 
-var separators = [256]bool{' ': true, '\t': true, '\r': true, '\n': true, ',': true, ':': true}
-
-func (p *parser) peek() byte {
-	for separators[p.text[p.at]] {
-		p.at++
-	}
-	return p.text[p.at]
+func parse(text []byte, depth int) any {
+	must(utf8.Valid(text), "the text is not UTF-8")
+	p := parser{text: string(text) + "\x00"}
+	value := p.value(depth)
+	must(p.take(0) && p.at == len(p.text), "text follows the JSON value")
+	return value
 }
 
-func (p *parser) value(depth int) any {
-	first := p.peek()
-	if first == '"' {
-		return p.quoted()
-	}
-	if first == '[' || first == '{' {
-		return p.container(first, depth-1)
-	}
-	start := p.at
-	for p.at < len(p.text) && !separators[p.text[p.at]] && p.text[p.at] != ']' && p.text[p.at] != '}' {
+// take skips white space, and then this character if it comes next.
+func (p *parser) take(character byte) bool {
+	for c := p.text[p.at]; c <= ' ' && (c == ' ' || c == '\n' || c == '\t' || c == '\r'); c = p.text[p.at] {
 		p.at++
 	}
-	switch first {
-	case 'n':
-		return nil
-	case 't', 'f':
-		return first == 't'
+	if p.text[p.at] != character {
+		return false
 	}
-	number, err := strconv.ParseFloat(p.text[start:p.at], 64)
-	if err != nil {
-		raise("a number is too large")
+	p.at++
+	return true
+}
+
+var literals = map[string]any{"null": nil, "true": true, "false": false}
+
+func (p *parser) value(depth int) any {
+	switch {
+	case p.take('"'):
+		return p.quoted()
+	case p.take('['):
+		must(depth > 0, "a value is nested too deeply")
+		items := make(array, 0, 8) // on the stack
+		for !p.take(']') {
+			must(len(items) == 0 || p.take(','), "not JSON: an array is broken")
+			items = append(items, p.value(depth-1))
+		}
+		return append(array{}, items...)
+	case p.take('{'):
+		must(depth > 0, "a value is nested too deeply")
+		members := make(Object, 0, 8)
+		for !p.take('}') {
+			must((len(members) == 0 || p.take(',')) && p.take('"'), "not JSON: an object is broken")
+			key := p.quoted()
+			must(p.take(':'), "not JSON: a colon is missing")
+			members = append(members, Member{key, p.value(depth - 1)})
+		}
+		return append(Object{}, members...).Sorted()
 	}
+	start := p.at
+	for c := p.text[p.at]; c > ' ' && c != ',' && c != ']' && c != '}'; c = p.text[p.at] {
+		p.at++
+	}
+	word := p.text[start:p.at]
+	if literal, ok := literals[word]; ok {
+		return literal
+	} else if whole, err := strconv.ParseUint(word, 10, 53); err == nil && (word[0] != '0' || word == "0") {
+		return float64(whole)
+	}
+	var number float64
+	must(json.Unmarshal([]byte(word), &number) == nil, "not JSON, or too large a number: %.40q", word)
 	return number
 }
 
-func (p *parser) container(opening byte, depth int) any {
-	if p.at++; depth < 0 {
-		raise("nested too deeply")
-	}
-	if opening == '[' {
-		items := array{}
-		for p.peek() != ']' {
-			items = append(items, p.value(depth))
-		}
-		p.at++
-		return items
-	}
-	members := make(Object, 0, 5)
-	for p.peek() != '}' {
-		members = append(members, Member{p.quoted(), p.value(depth)})
-	}
-	p.at++
-	return members.Sorted()
-}
-
+// In turn: a surrogate pair, the start of a lone surrogate, and any other escape.
 var escapes = regexp.MustCompile(`(?i)\\ud[89ab]..\\ud[c-f]..|\\ud[89a-f]|\\.`)
 
-func (p *parser) quoted() (text string) {
-	start, escaped := p.at, false
-	for p.at++; p.text[p.at] != '"'; p.at++ {
-		if p.text[p.at] == '\\' {
-			p.at, escaped = p.at+1, true
+// quoted reads the rest of a string.
+func (p *parser) quoted() string {
+	end, escaped := p.at, false
+	for ; p.text[end] != '"'; end++ {
+		if p.text[end] == '\\' {
+			end, escaped = end+1, true
 		}
+		must(p.text[end] >= ' ', "not JSON: a string is broken")
 	}
-	if p.at++; !escaped {
-		return p.text[start+1 : p.at-1]
+	start := p.at
+	if p.at = end + 1; !escaped {
+		return p.text[start:end]
 	}
-	for _, escape := range escapes.FindAllString(p.text[start:p.at], -1) {
-		if len(escape) == len(`\ud8`) {
-			raise("a string has an unpaired surrogate")
-		}
-	}
-	var unescaped string
-	_ = json.Unmarshal([]byte(p.text[start:p.at]), &unescaped) // its syntax is right
-	return unescaped
+	quoted, text := p.text[start-1:p.at], ""
+	lone := slices.ContainsFunc(escapes.FindAllString(quoted, -1), func(e string) bool { return len(e) == len(`\ud8`) })
+	must(!lone && json.Unmarshal([]byte(quoted), &text) == nil, "a string has a bad escape or an unpaired surrogate")
+	return text
 }
 
 // jsonLine writes a value that is known to be JSON, with an LF after it.
-func jsonLine(value any) []byte {
-	var line bytes.Buffer
+func jsonLine(value any) string {
+	var line strings.Builder
 	encoder := json.NewEncoder(&line)
 	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
-		panic(err)
-	}
-	return line.Bytes()
+	err := encoder.Encode(ToNative(value))
+	must(err == nil, "a value is not JSON: %v", err)
+	return line.String()
 }
-
-// as raises a problem unless the value is a T.
-func as[T any](value any) T {
-	typed, ok := value.(T)
-	if !ok {
-		raise("%.60s has the wrong type", brief(value))
-	}
-	return typed
-}
-
-// shaped raises a problem unless the value is an object with these keys. A "?" marks optional ones.
-func shaped(value any, keys ...string) Object {
-	members, known := as[Object](value), 0
-	for _, key := range keys {
-		key, optional := strings.CutPrefix(key, "?")
-		if _, ok := members.Get(key); ok {
-			known++
-		} else if !optional {
-			raise("the key %q is missing", key)
-		}
-	}
-	if known != len(members) {
-		raise("an object has a key that is not one of %s", strings.Join(keys, ", "))
-	}
-	return members
-}
-
-// optional reads a member, or gives T's zero value if there is none.
-func optional[T any](members Object, key string, read func(any) T) (result T) {
-	if value, ok := members.Get(key); ok {
-		result = read(value)
-	}
-	return result
-}
-
-func listOf[T any](value any, read func(any) T) []T {
-	items := as[array](value)
-	result := make([]T, len(items))
-	for i, item := range items {
-		result[i] = read(item)
-	}
-	return result
-}
-
-func mapOf[T any](value any, read func(any) T) map[string]T {
-	result := map[string]T{}
-	for _, m := range as[Object](value) {
-		result[m.Key] = read(m.Value)
-	}
-	return result
-}
-
-func texts(value any) []string { return listOf(value, as[string]) }

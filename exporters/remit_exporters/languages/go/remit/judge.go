@@ -5,85 +5,80 @@ package remit
 import (
 	"errors"
 	"fmt"
+	"math"
+	"runtime"
 	"slices"
 	"time"
 )
 
 const (
-	maxPortCalls = 1000 // P-7
-	maxTimeouts  = 3
-	maxFindings  = 1000
+	maxTimeouts = 3
+	maxFindings = 1000
 )
 
-// Run is a run that is ready to start.
-type Run struct {
-	// Around, if set, is given each case. One whose play it does not call is filtered out.
-	Around func(profile, id string, play func() (outcomes string, findings []Finding))
-
-	bundle   *bundle
-	start    func() (link, error)
-	profiles []profile
-	claims   []string
-	timeout  float64 // in milliseconds
-	timeouts int     // in a row
-
-	reportPath string
-	strict     bool
+// trial is a case in one profile, and what came of it.
+type trial struct {
+	*testCase
+	outcomes     []byte
+	findings     []Finding
+	stepNo, sent int
 }
 
-// Report plays every selected profile.
-func (r *Run) Report() *Report {
-	b := r.bundle
-	report := &Report{
-		Format: "remit-report/1", Family: b.family, VectorsDigest: b.digest, UpstreamDigest: b.upstreamDigest,
-		Runner:   map[string]string{"name": "remit-go", "version": version},
-		Declined: []Declined{}, Profiles: []*ProfileResult{},
-	}
-	lines := "remit-run/1\n"
-	for _, p := range r.profiles {
-		j := &judge{Run: r, profile: p}
-		j.result = &ProfileResult{Name: p.name, Cases: []CaseResult{}, Findings: []Finding{}}
-		if reason, declined := j.greet(); declined {
-			report.Declined = append(report.Declined, Declined{p.name, reason})
-		} else {
-			j.playProfile()
-			report.Profiles, report.Steps = append(report.Profiles, j.result), report.Steps+j.result.Steps
-			lines += j.result.ResultDigest + "\n"
-		}
-		j.stop()
-	}
-	report.Status, report.ResultDigest = b.status(report.Profiles...), digestOf([]byte(lines))
-	return report
-}
-
-// judge plays one profile.
+// judge plays cases to one subject at a time.
 type judge struct {
 	*Run
-	profile        profile
-	result         *ProfileResult
+	timeouts, found int // timeouts in a row, and findings kept
+	session         *session
+	watchdog        *time.Timer
+	scope           scope
+
+	// The profile in progress.
+	settings       any
 	standings      []string
 	lacks, reasons Object
-	link           link
-	seq            float64
-	unusable       *Finding // why no case can be sent, under R-2
-
-	// The case in progress.
-	bound    Object
-	scope    scope
-	outcomes []byte
-	findings []Finding
-	caseID   string
-	stepNo   int
+	unusable       []Finding // why no case can be sent, under R-2
 }
 
-func (j *judge) stop() (log string) {
-	if j.link != nil {
-		log, j.link = j.link.stop(), nil
+// guard calls play on a goroutine of its own, which is left behind if an exchange takes too long.
+// An in-process subject runs on that same goroutine, so an exchange costs only a call.
+func (j *judge) guard(play func() error) error {
+	done := make(chan error, 2)
+	j.watchdog = time.AfterFunc(math.MaxInt64, func() { done <- errTimeout })
+	defer j.watchdog.Stop()
+	go func() {
+		err := errEnded // if the subject calls runtime.Goexit
+		defer func() { done <- err }()
+		err = play()
+	}()
+	return <-done
+}
+
+// exchange must be called under guard.
+func (j *judge) exchange(message Object, ports stage, extraMS float64) (any, Object, error) {
+	session, watchdog := j.session, j.watchdog
+	watchdog.Reset(milliseconds(j.timeout*1000 + extraMS))
+	result, calls, err := session.exchange(message, ports)
+	if !watchdog.Stop() {
+		runtime.Goexit() // guard has returned, and the judge is no longer ours to touch
+	}
+	return result, calls, err
+}
+
+// milliseconds stops at some thirty years, short of overflow.
+func milliseconds(count float64) time.Duration { return time.Duration(min(count, 1e12) * 1e6) }
+
+// stop stops the subject, because of a fault unless that is nil, and gives the end of its log.
+func (j *judge) stop(fault error) (log string) {
+	if fault == errTimeout {
+		j.timeouts++
+	}
+	if j.session != nil {
+		log, j.session = j.session.stop(), nil
 	}
 	return log
 }
 
-// hello starts a subject, and gives its declaration.
+// hello starts a subject, and gives its declaration. Any error is a fault.
 func (j *judge) hello() (Object, error) {
 	if j.timeouts >= maxTimeouts {
 		return nil, errors.New("not sent, after three timeouts in a row")
@@ -92,160 +87,108 @@ func (j *judge) hello() (Object, error) {
 	if err != nil {
 		return nil, err
 	}
-	j.link, j.seq = started, 0
-	value, err := j.exchange(message{kind: "hello", name: j.bundle.family, body: j.profile.settings, claims: j.claims}, nil)
-	if err == nil {
-		value, err = checkDeclaration(value)
-	}
+	j.session = &session{link: started, seq: -1}
+	declaration, _, err := j.exchange(Object{
+		{"claims", j.claims}, {"family", j.family}, {"profile", j.settings},
+		{"protocol", 1.0}, {"type", "hello"},
+	}, stage{}, 0)
 	if err != nil {
 		return nil, fmt.Errorf("hello: %w", err)
 	}
-	return value.(Object), nil
+	return checkDeclaration(declaration)
 }
 
-// greet sends the profile's first hello.
-func (j *judge) greet() (reason string, declined bool) {
-	declaration, err := j.hello()
-	if reason, declined = declaration.get("decline").(string); declined {
-		return reason, true
-	}
-	claims := []string{"all"}
-	if err == nil {
-		claims, j.result.Subject = texts(declaration.get("claims")), declaration
-		j.lacks, j.reasons = optional(declaration, "lacks", as[Object]), optional(declaration, "reasons", as[Object])
-	} else {
-		j.unusable = &Finding{Message: err.Error(), Log: j.stop()}
-		j.result.Findings = append(j.result.Findings, *j.unusable)
-	}
-	if errors.Is(err, errTimeout) {
-		j.timeouts++
-	}
-	j.result.Claims = claimsInForce(claims, j.claims)
-	j.standings = j.bundle.standings(j.result.Claims)
-	return "", false
-}
-
-func (j *judge) playProfile() {
-	b, result := j.bundle, j.result
-	tallies := make([]tally, len(b.assertions))
-	var charged []*assertion
-	for i := range b.cases {
-		c := &b.cases[i]
-		if !slices.Contains(c.profiles, j.profile.name) {
-			continue
-		}
-		charged = charged[:0]
-		for _, s := range c.steps {
-			for _, k := range s.checks {
-				charged = append(charged, k.assertion)
+// playAll plays cases in order, going on after each fault.
+func (j *judge) playAll(trials []trial) {
+	for j.found = 0; len(trials) > 0; trials = trials[1:] {
+		fault := j.guard(func() error {
+			for ; len(trials) > 0; trials = trials[1:] {
+				if err := j.playCase(&trials[0]); err != nil {
+					return err
+				}
 			}
+			return nil
+		})
+		if fault == nil {
+			return
+		} else if fault != errTimeout && j.timeouts < maxTimeouts {
+			j.timeouts = 0
 		}
-		charged = append(charged, b.assertions[len(b.assertions)-1])
-		j.prepare(c, charged, false)
-		if j.Around == nil {
-			j.playCase(c, charged)
-		} else {
-			j.Around(j.profile.name, c.id, func() (string, []Finding) {
-				j.playCase(c, charged)
-				return string(j.outcomes), j.findings
-			})
-		}
-		for i, a := range charged {
-			tallies[a.index][j.outcomes[i]]++
-		}
-		result.Cases = append(result.Cases, CaseResult{c.id, string(j.outcomes)})
-		if j.unusable == nil {
-			result.Findings = append(result.Findings, j.findings[:min(len(j.findings), maxFindings-len(result.Findings))]...)
-		}
+		j.note(&trials[0], Finding{Message: fault.Error(), Log: j.stop(fault)})
 	}
-	for i, a := range b.assertions {
-		if tallies[i] != (tally{}) || a.id == "protocol" {
-			result.Assertions = append(result.Assertions, tallies[i].verdict(a))
-		}
+}
+
+func (j *judge) note(t *trial, finding Finding) {
+	if j.found++; j.found <= maxFindings {
+		finding.Case, finding.Step = t.id, t.stepNo
+		t.findings = append(t.findings, finding)
 	}
-	result.Status, result.ResultDigest = b.status(result), b.resultDigest(result, j.standings)
 }
 
 // prepare gives each check the outcome that it has unless it is judged (S-4 to S-6).
-func (j *judge) prepare(c *testCase, charged []*assertion, wanted bool) (send bool) {
-	live := slices.ContainsFunc(c.about, func(a *assertion) bool { return j.standings[a.index] == claimed })
-	send = live && wanted && !slices.ContainsFunc(c.needs, func(name string) bool { return is[string](j.lacks.get(name)) })
-	j.outcomes, j.findings, j.caseID, j.stepNo = j.outcomes[:0], nil, c.id, 0
-	for _, a := range charged {
-		letter := byte('r')
-		if standing := j.standings[a.index]; standing == unmapped {
-			letter = 'u'
-		} else if standing == notClaimed || !live {
-			letter = 'c'
-		} else if standing == claimed && send {
-			letter = 'e'
+func (j *judge) prepare(t *trial, wanted bool) (send bool) {
+	live := slices.ContainsFunc(t.about, func(a *assertion) bool { return j.standings[a.index] == claimed })
+	send = live && wanted && !slices.ContainsFunc(t.needs, j.lacks.has)
+	t.outcomes = make([]byte, 0, 32)
+	for _, s := range t.steps {
+		for _, k := range s.checks {
+			letter := byte('r')
+			if standing := j.standings[k.index]; standing == claimed && send {
+				letter = 'e'
+			} else if standing == unmapped {
+				letter = 'u'
+			} else if standing == notClaimed || !live {
+				letter = 'c'
+			}
+			t.outcomes = append(t.outcomes, letter)
 		}
-		j.outcomes = append(j.outcomes, letter)
 	}
 	return send
 }
 
-func (j *judge) playCase(c *testCase, charged []*assertion) {
-	if !j.prepare(c, charged, true) {
-		return
-	}
-	if j.unusable != nil {
-		j.findings = []Finding{*j.unusable}
-		return
-	}
-	err := j.restart()
-	if err == nil {
-		err = j.playSteps(c)
-	}
-	whole := err == nil
-	if j.note(err); !isFault(err) {
-		j.stepNo = 0
-		_, err = j.exchange(message{kind: "end"}, nil)
-		j.note(err)
-	}
-	if whole && err == nil {
-		j.outcomes[len(j.outcomes)-1] = 'p'
-	}
-	if errors.Is(err, errTimeout) {
-		j.timeouts++
-	} else if j.timeouts < maxTimeouts {
-		j.timeouts = 0
-	}
-}
-
-// restart is R-4.
-func (j *judge) restart() error {
-	if j.link != nil {
+// playCase gives the fault that ended the case, if one did.
+func (j *judge) playCase(t *trial) error {
+	if !j.prepare(t, true) {
+		return nil
+	} else if t.findings = j.unusable; j.unusable != nil {
 		return nil
 	}
-	declaration, err := j.hello()
-	if is[string](declaration.get("decline")) {
-		return errors.New("once restarted, the subject declined the profile")
+	if j.session == nil {
+		if declaration, err := j.hello(); err != nil {
+			return err
+		} else if declaration.has("decline") {
+			return errors.New("once restarted, the subject declined the profile")
+		}
+	}
+	whole := true
+	for _, part := range []func(*judge, *trial) error{(*judge).playSteps, (*judge).end} {
+		if err := part(j, t); is[abandoned](err) {
+			whole = false
+			j.note(t, Finding{Message: err.Error()})
+		} else if err != nil {
+			return err
+		}
+	}
+	if j.timeouts = 0; whole {
+		t.outcomes[len(t.outcomes)-1] = 'p'
+	}
+	return nil
+}
+
+func (j *judge) playSteps(t *trial) error {
+	_, _, err := j.exchange(Object{{"type", "begin"}, {"world", t.world}}, stage{}, 0)
+	bound, outcomes := Object(nil), t.outcomes
+	for i := 0; err == nil && i < len(t.steps)-1; i++ {
+		t.stepNo = i + 1
+		bound, err = j.playStep(t, t.steps[i], bound, outcomes)
+		outcomes = outcomes[len(t.steps[i].checks):]
 	}
 	return err
 }
 
-// note records why a case was abandoned, and stops the subject after a fault.
-func (j *judge) note(err error) {
-	if err == nil {
-		return
-	}
-	finding := Finding{Message: err.Error(), Case: j.caseID, Step: j.stepNo}
-	if isFault(err) {
-		finding.Log = j.stop()
-	}
-	j.findings = append(j.findings, finding)
-}
-
-func (j *judge) playSteps(c *testCase) error {
-	j.bound = nil
-	_, err := j.exchange(message{kind: "begin", body: c.world}, nil)
-	outcomes := j.outcomes
-	for i := 0; err == nil && i < len(c.steps); i++ {
-		j.stepNo = i + 1
-		err = j.playStep(c.steps[i], outcomes)
-		outcomes = outcomes[len(c.steps[i].checks):]
-	}
+func (j *judge) end(t *trial) error {
+	t.stepNo = 0
+	_, _, err := j.exchange(Object{{"type", "end"}}, stage{}, 0)
 	return err
 }
 
@@ -254,132 +197,74 @@ func (j *judge) holds(p pattern) bool {
 	return p == nil || p(j.scope.values, &j.scope)
 }
 
-func (j *judge) playStep(s *step, outcomes []byte) error {
-	if j.scope.values = j.bound; !j.holds(s.when) {
-		return nil
+// playStep is. It gives the values that are bound after the step.
+func (j *judge) playStep(t *trial, s *step, bound Object, outcomes []byte) (Object, error) {
+	if j.scope.values = bound; !j.holds(s.when) {
+		return bound, nil
 	}
-	args := s.args(&j.scope)
-	if !is[Object](args) {
-		return abandoned("the step's template gives no arguments")
+	args := s.source.get("args")
+	if s.template != nil {
+		if args = s.template(&j.scope); !is[Object](args) {
+			return nil, abandoned("the step's template gives no arguments")
+		}
 	}
-	j.result.Steps++
-	foreignReason, err := j.observe(s, args)
+	t.sent++
+	foreignReason, err := j.observe(s, bound, args)
 	for tries := 1.0; err == nil && tries < s.tries && !j.holds(s.until); tries++ {
 		time.Sleep(milliseconds(s.everyMS))
-		foreignReason, err = j.observe(s, args)
+		foreignReason, err = j.observe(s, bound, args)
 	}
 	if err != nil {
-		return err
-	}
-	if !j.holds(s.require) {
-		return j.unmet(s, "require")
+		return nil, err
+	} else if !j.holds(s.require) {
+		return nil, abandoned("the step's require does not match" + contrast(s.source.get("require"), j.scope.values))
 	}
 	for i, k := range s.checks {
 		switch {
 		case outcomes[i] != 'e':
 		case j.holds(k.match):
 			outcomes[i] = 'p'
-		case foreignReason && k.assertion.readsReason:
+		case foreignReason && k.readsReason:
 			outcomes[i] = 'u'
 		default:
 			outcomes[i] = 'f'
-			j.findings = append(j.findings, Finding{
-				Message: "the check does not match", Case: j.caseID, Step: j.stepNo, Assertion: k.assertion.id,
-				Expected: k.source, Observed: j.scope.values, UnderRate: k.assertion.rate != nil,
+			j.note(t, Finding{
+				Message: "the check does not match", Assertion: k.id,
+				Expected: k.source, Observed: j.scope.values, UnderRate: k.tolerance != nil,
 			})
 		}
 	}
 	if !j.holds(s.bind) {
-		return j.unmet(s, "bind")
+		return nil, abandoned("the step's bind does not match" + contrast(s.source.get("bind"), j.scope.values))
+	} else if s.bind != nil {
+		bound = bound.with(j.scope.captures...)
 	}
-	if s.bind != nil {
-		j.bound = j.bound.with(j.scope.captures...)
-	}
-	return nil
-}
-
-func (j *judge) unmet(s *step, part string) error {
-	return abandoned(fmt.Sprintf("the step's %s does not match\nexpected %s\nobserved %s",
-		part, brief(s.source.get(part)), brief(j.scope.values)))
-}
-
-// stage holds a step whose ports are being played, and the log of their calls.
-type stage struct {
-	*step
-	sent  any
-	calls map[string]array
+	return bound, nil
 }
 
 // observe sends a step once, and makes the scope that its checks see.
-func (j *judge) observe(s *step, args any) (foreignReason bool, err error) {
-	played := stage{step: s, sent: args}
-	value, err := j.exchange(message{kind: "step", name: s.op, body: args, at: s.at}, &played)
+func (j *judge) observe(s *step, bound Object, args any) (foreignReason bool, err error) {
+	sent, ports := Object{{"args", args}, {"at", s.source.get("at")}}, stage{ports: s.ports}
+	if s.ports != nil {
+		ports.scope = bound.with(sent...)
+	}
+	message := Object{sent[0], {"op", s.source.get("op")}, {"type", "step"}}
+	if !is[absent](sent[1].Value) {
+		message = message.with(sent[1])
+	}
+	value, calls, err := j.exchange(message, ports, s.extraMS)
 	observation, ok := value.(Object)
 	if err != nil {
 		return false, err
 	} else if !ok {
 		return false, abandoned("the observation is not an object: " + brief(value))
 	}
-	if field := j.bundle.reasonField; field != nil && is[string](observation.get(*field)) { // S-8
-		mapped := j.reasons.get(observation.get(*field).(string))
+	if field, ok := j.reasonField.(string); ok && is[string](observation.get(field)) { // S-8
+		mapped := j.reasons.get(observation.get(field).(string))
 		if foreignReason = mapped == nil; is[string](mapped) {
-			value = observation.with(Member{*field, mapped})
+			value = observation.with(Member{field, mapped})
 		}
 	}
-	var calls Object
-	for name := range s.ports {
-		calls = append(calls, Member{name, played.calls[name]})
-	}
-	j.scope.values = j.bound.with(Member{"args", args}, Member{"at", s.at}, Member{"calls", calls.Sorted()}, Member{"observation", value})
+	j.scope.values = bound.with(sent[0], sent[1], Member{"calls", calls}, Member{"observation", value})
 	return foreignReason, nil
 }
-
-// exchange sends a message and answers port calls until its result comes.
-func (j *judge) exchange(m message, ports *stage) (any, error) {
-	allowed := j.timeout
-	if ports != nil {
-		allowed += ports.extraMS
-	}
-	j.link.allow(milliseconds(allowed))
-	m.seq, j.seq = j.seq, j.seq+1
-	for index := 0.0; ; index++ {
-		a, err := j.link.ask(m)
-		switch {
-		case err != nil:
-			return nil, err
-		case a.seq != m.seq:
-			return nil, fmt.Errorf("the subject answered message %v with the seq %v", m.seq, a.seq)
-		case a.kind == "result":
-			return a.body, nil
-		case a.kind == "error":
-			return nil, abandoned("the subject reported an error: " + a.text)
-		case ports == nil:
-			return nil, fmt.Errorf("the subject called the port %q outside a step", a.text)
-		case index == maxPortCalls:
-			return nil, fmt.Errorf("the subject made more than %d port calls", maxPortCalls)
-		}
-		reply := j.reply(ports, a)
-		if is[absent](reply) {
-			return nil, fmt.Errorf("the port %q has no reply to %s in this step", a.text, brief(a.body))
-		}
-		if index == 0 {
-			ports.calls = map[string]array{}
-		}
-		ports.calls[a.text] = append(ports.calls[a.text], Object{{"args", a.body}, {"index", index}, {"reply", reply}})
-		m = message{kind: "reply", seq: m.seq, body: reply}
-	}
-}
-
-// reply is P-9.
-func (j *judge) reply(ports *stage, call answer) any {
-	j.scope.values = j.bound.with(Member{"args", ports.sent}, Member{"at", ports.at}, Member{"call", call.body})
-	for _, r := range ports.ports[call.text] {
-		if r.when == nil || r.when(call.body, &j.scope) {
-			return r.reply(&j.scope)
-		}
-	}
-	return absent{}
-}
-
-// milliseconds stops at some thirty years, short of overflow.
-func milliseconds(count float64) time.Duration { return time.Duration(min(count, 1e12) * 1e6) }

@@ -30,10 +30,13 @@ func (p pattern) try(value any, s *scope, keep bool) bool {
 	return matched
 }
 
-var types = map[string]func(any) bool{
-	"null": func(value any) bool { return value == nil }, "absent": is[absent],
-	"boolean": is[bool], "number": is[float64], "integer": isInteger,
-	"string": is[string], "array": is[array], "object": is[Object],
+func ofType[T any](value any, _ *scope) bool { return is[T](value) }
+
+var types = map[string]pattern{
+	"boolean": ofType[bool], "number": ofType[float64], "string": ofType[string],
+	"array": ofType[array], "object": ofType[Object], "absent": ofType[absent],
+	"null":    func(value any, _ *scope) bool { return value == nil },
+	"integer": func(value any, _ *scope) bool { return isInteger(value) },
 }
 
 var comparisons = map[string]func(value, operand any) bool{
@@ -56,9 +59,7 @@ func operator(source any) (string, any) {
 	members, _ := source.(Object)
 	for _, m := range members {
 		if strings.HasPrefix(m.Key, "$") && !strings.HasPrefix(m.Key, "$$") {
-			if len(members) > 1 {
-				raise("the operator %q stands beside another key", m.Key)
-			}
+			must(len(members) == 1, "the operator %q stands beside another key", m.Key)
 			return m.Key, m.Value
 		}
 	}
@@ -92,7 +93,8 @@ func (l library) compile(source any) pattern {
 		return func(value any, s *scope) bool {
 			members, ok := value.(Object)
 			for i := 0; ok && i < len(keys); i++ {
-				ok = parts[i](members.get(keys[i]), s)
+				value, members = members.seek(keys[i])
+				ok = parts[i](value, s)
 			}
 			return ok
 		}
@@ -116,18 +118,16 @@ func (l library) compileOperator(name string, operand, source any) pattern {
 		inner := l.compile(operand)
 		return func(value any, s *scope) bool { return !inner.try(value, s, false) }
 	case "$type":
-		test := types[as[string](operand)]
-		if test == nil {
-			raise("unknown $type %q", operand)
-		}
-		return func(value any, _ *scope) bool { return test(value) }
+		must(types[as[string](operand)] != nil, "unknown $type %q", operand)
+		return types[operand.(string)]
 	case "$lower":
 		inner := l.compile(operand)
 		return func(value any, s *scope) bool {
 			return is[string](value) && inner(strings.Map(lowerASCII, value.(string)), s)
 		}
 	case "$count":
-		parts := pair(operand, l.compile)
+		parts := listOf(operand, l.compile)
+		must(len(parts) == 2, "$count needs two patterns")
 		return func(value any, s *scope) bool {
 			items, ok := value.(array)
 			count := 0.0
@@ -162,7 +162,20 @@ func lowerASCII(r rune) rune {
 	return r
 }
 
+// isPlain says whether a value has no operator or escaped key, and so stands for itself.
+func isPlain(value any) bool {
+	members, _ := value.(Object)
+	items, _ := value.(array)
+	return !slices.ContainsFunc(items, func(item any) bool { return !isPlain(item) }) &&
+		!slices.ContainsFunc(members, func(m Member) bool { return strings.HasPrefix(m.Key, "$") || !isPlain(m.Value) })
+}
+
 func compileValue(source any) expression {
+	if isPlain(source) {
+		return func(*scope) any { return source }
+	} else if is[array](source) {
+		return combine(listOf(source, compileValue), func(items array) any { return items })
+	}
 	switch name, operand := operator(source); name {
 	case "":
 	case "$ref":
@@ -174,23 +187,14 @@ func compileValue(source any) expression {
 	default:
 		raise("the operator %q is unknown, or cannot stand in a value", name)
 	}
-	switch source := source.(type) {
-	case array:
-		if !slices.ContainsFunc(source, func(v any) bool { return is[array](v) || is[Object](v) }) {
-			break
+	keys, parts := compileMembers(source.(Object), compileValue)
+	return combine(parts, func(items array) any {
+		members := make(Object, len(keys))
+		for i, key := range keys {
+			members[i] = Member{key, items[i]}
 		}
-		return combine(listOf(source, compileValue), func(items array) any { return items })
-	case Object:
-		keys, parts := compileMembers(source, compileValue)
-		return combine(parts, func(items array) any {
-			members := make(Object, len(keys))
-			for i, key := range keys {
-				members[i] = Member{key, items[i]}
-			}
-			return members
-		})
-	}
-	return func(*scope) any { return source }
+		return members
+	})
 }
 
 // combine joins the parts' values, or is absent if one of them is.
@@ -208,9 +212,8 @@ func combine(parts []expression, join func(array) any) expression {
 
 func compileRef(path array) expression {
 	unusable := func(step any) bool { return !is[string](step) && (!isInteger(step) || step.(float64) < 0) }
-	if len(path) == 0 || !is[string](path[0]) || slices.ContainsFunc(path, unusable) {
-		raise("a $ref needs a name, and then only names and indices")
-	}
+	must(len(path) > 0 && is[string](path[0]) && !slices.ContainsFunc(path, unusable),
+		"a $ref needs a name, and then only names and indices")
 	return func(s *scope) any {
 		found := s.values
 		for _, step := range path {
@@ -229,17 +232,16 @@ func compileRef(path array) expression {
 }
 
 func concat(items array) any {
-	var joined strings.Builder
-	for _, item := range items {
-		if is[string](item) {
-			joined.WriteString(item.(string))
-		} else if isInteger(item) && math.Abs(item.(float64)) < 1<<53 {
-			joined.WriteString(strconv.FormatInt(int64(item.(float64)), 10))
-		} else {
+	parts := make([]string, len(items))
+	for i, item := range items {
+		if isInteger(item) && math.Abs(item.(float64)) < 1<<53 {
+			item = strconv.FormatInt(int64(item.(float64)), 10)
+		} else if !is[string](item) {
 			return absent{}
 		}
+		parts[i] = item.(string)
 	}
-	return joined.String()
+	return strings.Join(parts, "")
 }
 
 func sum(items array) any {

@@ -6,8 +6,9 @@ package remit
 
 import (
 	"bufio"
-	"bytes"
+	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -24,39 +25,44 @@ const (
 
 // process is a subject in a process group of its own.
 type process struct {
-	command       *exec.Cmd
-	stdin, stdout *os.File
-	lines         *bufio.Reader
-	log           []byte
-	signals       chan os.Signal
-	stopping      sync.Once
+	stdin    io.Writer
+	lines    *bufio.Reader
+	log      []byte
+	shutDown func()
 }
 
 func startProcess(line string) (link, error) {
-	p := &process{command: exec.Command("/bin/sh", "-c", line), signals: make(chan os.Signal, 1)}
-	theirIn, stdin, errIn := os.Pipe()
-	stdout, theirOut, errOut := os.Pipe()
-	defer theirIn.Close()
-	defer theirOut.Close()
-	if err := errors.Join(errIn, errOut); err != nil {
+	p, command := &process{}, exec.Command("/bin/sh", "-c", line)
+	command.Stderr, command.SysProcAttr = p, &syscall.SysProcAttr{Setpgid: true}
+	command.WaitDelay = 100 * time.Millisecond // its children may keep the log open
+	stdin, errIn := command.StdinPipe()
+	stdout, errOut := command.StdoutPipe()
+	interrupted, release := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	if err := errors.Join(errIn, errOut, command.Start()); err != nil {
+		release()
 		return nil, err
 	}
-	p.stdin, p.stdout, p.lines = stdin, stdout, bufio.NewReaderSize(stdout, maxLine+1)
-	p.command.Stdin, p.command.Stdout, p.command.Stderr = theirIn, theirOut, p
-	p.command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	p.command.WaitDelay = 100 * time.Millisecond // its children may keep the log open
-	signal.Notify(p.signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	if err := p.command.Start(); err != nil {
-		signal.Stop(p.signals)
-		return nil, errors.Join(err, stdin.Close(), stdout.Close())
-	}
-	go func() {
-		if _, interrupted := <-p.signals; interrupted {
-			p.stopping.Do(func() { p.shutDown(); os.Exit(130) })
-			os.Exit(130)
+	end := sync.OnceFunc(func() {
+		kill := func() { _ = syscall.Kill(-command.Process.Pid, syscall.SIGKILL) }
+		stdin.Close()
+		go io.Copy(io.Discard, stdout)
+		defer time.AfterFunc(2*time.Second, kill).Stop()
+		_ = command.Wait()
+		kill()
+	})
+	disarm := context.AfterFunc(interrupted, func() { end(); os.Exit(130) })
+	p.stdin, p.lines, p.shutDown = stdin, bufio.NewReaderSize(stdout, maxLine+1), func() {
+		if end(); !disarm() {
+			select {} // the run was interrupted, and is about to exit
 		}
-	}()
+		release()
+	}
 	return p, nil
+}
+
+func (p *process) stop() string {
+	p.shutDown()
+	return string(p.log)
 }
 
 // Write keeps the end of the subject's log (P-8).
@@ -66,42 +72,34 @@ func (p *process) Write(chunk []byte) (int, error) {
 	return len(chunk), nil
 }
 
-func (p *process) allow(limit time.Duration) {
-	deadline := time.Now().Add(limit)
-	_, _ = p.stdin.SetDeadline(deadline), p.stdout.SetDeadline(deadline) // pipes support it
-}
-
-func (p *process) ask(m message) (answer, error) {
-	// A closed stdin is no fault in itself: the output decides.
-	if _, err := p.stdin.Write(m.line()); os.IsTimeout(err) {
-		return answer{}, errTimeout
+// ask is P-4 to P-7.
+func (p *process) ask(message Object, ports porter) (result any, err error) {
+	for seq := message.get("seq"); ; message = (Object{{"result", result}, {"seq", seq}, {"type", "reply"}}) {
+		_, _ = io.WriteString(p.stdin, jsonLine(message)) // if stdin is closed, the output decides
+		line, err := p.lines.ReadSlice('\n')
+		if err == bufio.ErrBufferFull {
+			return nil, errors.New("the subject wrote a line of more than 8 MiB")
+		} else if err != nil {
+			return nil, errEnded
+		}
+		answer, err := readAnswer(line, seq)
+		if err != nil {
+			return nil, fmt.Errorf("the subject wrote %.200q, %w", line, err)
+		} else if answer.has("result") {
+			return answer.get("result"), nil
+		} else if answer.has("error") {
+			return nil, abandoned("the subject reported an error: " + answer.get("error").(string))
+		} else if result, err = ports.reply(seq, answer.get("port").(string), answer.get("args")); err != nil {
+			return nil, err
+		}
 	}
-	switch line, err := p.lines.ReadSlice('\n'); {
-	case err == nil:
-		return readAnswer(bytes.TrimSuffix(line, []byte("\n")))
-	case os.IsTimeout(err):
-		return answer{}, errTimeout
-	case errors.Is(err, bufio.ErrBufferFull):
-		return answer{}, errors.New("the subject wrote a line of more than 8 MiB")
-	}
-	return answer{}, errEnded
 }
 
-func (p *process) stop() string {
-	p.stopping.Do(p.shutDown)
-	signal.Stop(p.signals)
-	close(p.signals)
-	return string(p.log)
-}
-
-// shutDown is R-6.
-func (p *process) shutDown() {
-	kill := func() { _ = syscall.Kill(-p.command.Process.Pid, syscall.SIGKILL) }
-	p.stdin.Close()
-	defer p.stdout.Close()
-	p.allow(time.Hour)
-	go io.Copy(io.Discard, p.stdout)
-	defer time.AfterFunc(2*time.Second, kill).Stop()
-	_ = p.command.Wait()
-	kill()
+func readAnswer(line []byte, seq any) (answer Object, err error) {
+	defer catch(&err, "which is unusable")
+	m := as[Object](parse(line, maxDepth))
+	must(len(m) == 2 && (m.has("result") || is[string](m.get("error"))) ||
+		len(m) == 3 && is[string](m.get("port")) && is[Object](m.get("args")), "it is no result, error or port call")
+	must(equal(m.get("seq"), seq), "its seq is not %v", seq)
+	return m, nil
 }

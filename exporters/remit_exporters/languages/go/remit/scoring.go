@@ -3,6 +3,9 @@
 package remit
 
 import (
+	"bufio"
+	"crypto/sha256"
+	"fmt"
 	"math/big"
 	"slices"
 	"strings"
@@ -20,65 +23,6 @@ const verdictOrder = "feurpc"
 
 var outcomeNames = [...]string{
 	'p': "pass", 'f': "fail", 'e': "error", 'c': notClaimed, 'u': unmapped, 'r': "not_run",
-}
-
-// Report is the standard report of a run (R-19).
-type Report struct {
-	Format         string            `json:"format"`
-	Family         string            `json:"family"`
-	Status         string            `json:"status"`
-	VectorsDigest  string            `json:"vectors_digest"`
-	UpstreamDigest string            `json:"upstream_digest,omitempty"`
-	ResultDigest   string            `json:"result_digest"`
-	Steps          int               `json:"steps"`
-	Runner         map[string]string `json:"runner"`
-	Declined       []Declined        `json:"declined"`
-	Profiles       []*ProfileResult  `json:"profiles"`
-}
-
-// Declined is a profile that the subject does not support.
-type Declined struct {
-	Name   string `json:"name"`
-	Reason string `json:"reason"`
-}
-
-// ProfileResult is the part of a report about one profile.
-type ProfileResult struct {
-	Name         string       `json:"name"`
-	Status       string       `json:"status"`
-	ResultDigest string       `json:"result_digest"`
-	Steps        int          `json:"steps"`
-	Subject      any          `json:"subject"`
-	Claims       []string     `json:"claims"`
-	Assertions   []Verdict    `json:"assertions"`
-	Cases        []CaseResult `json:"cases"`
-	Findings     []Finding    `json:"findings"`
-}
-
-// Verdict says how an assertion fared in a profile.
-type Verdict struct {
-	ID      string         `json:"id"`
-	Verdict string         `json:"verdict"`
-	Counts  map[string]int `json:"counts"`
-}
-
-// CaseResult has one letter of Outcomes for each check.
-type CaseResult struct {
-	ID       string `json:"id"`
-	Outcomes string `json:"outcomes"`
-}
-
-// Finding says what went wrong.
-type Finding struct {
-	Message   string `json:"message"`
-	Case      string `json:"case,omitempty"`
-	Step      int    `json:"step,omitempty"`
-	Assertion string `json:"assertion,omitempty"`
-	Expected  any    `json:"expected,omitempty"`
-	Observed  any    `json:"observed,omitempty"`
-	Log       string `json:"log,omitempty"`
-	// UnderRate marks a failed attempt that the assertion's rate may allow.
-	UnderRate bool `json:"-"`
 }
 
 func (b *bundle) names(claim string) bool {
@@ -112,19 +56,16 @@ func (b *bundle) standings(claims []string) []string {
 		byName[axis] = notClaimed
 	}
 	for _, a := range b.assertions {
-		standing, group := notClaimed, a.id
-		if a.axis != nil {
-			group = *a.axis
-		}
+		standing := notClaimed
 		switch {
-		case a.given != nil || said["-"+a.id] || said["-"+group]:
-		case foreign[group]:
+		case a.given != nil || said["-"+a.id] || said["-"+a.group]:
+		case foreign[a.group]:
 			standing = unmapped
-		case said[a.id] || said[group] || said["all"]:
+		case said[a.id] || said[a.group] || said["all"]:
 			standing = claimed
 		}
 		if result[a.index], byName[a.id] = standing, standing; standing != notClaimed {
-			byName[group] = standing
+			byName[a.group] = standing
 		}
 	}
 	for _, a := range b.assertions {
@@ -142,62 +83,52 @@ func (b *bundle) standings(claims []string) []string {
 }
 
 // tally counts an assertion's outcomes by letter.
-type tally [len(outcomeNames)]int
+type tally [len(outcomeNames)]int64
 
 // verdict is S-7.
-func (t *tally) verdict(a *assertion) Verdict {
-	result := Verdict{a.id, notClaimed, map[string]int{}}
+func (t tally) verdict(a *assertion) string {
+	attempts := t['p'] + t['f'] + t['e'] + t['u'] + t['r']
+	if a.tolerance != nil && attempts > 0 && big.NewRat(t['f'], attempts).Cmp(a.tolerance) <= 0 {
+		t['p'], t['f'] = t['p']+t['f'], 0
+	}
 	for _, letter := range verdictOrder {
-		result.Counts[outcomeNames[letter]] = t[letter]
-	}
-	counted := *t
-	if a.rate != nil {
-		times := func(count int, factor float64) *big.Int {
-			return new(big.Int).Mul(big.NewInt(int64(count)), big.NewInt(int64(factor)))
-		}
-		attempts := t['p'] + t['f'] + t['e'] + t['u'] + t['r']
-		if times(t['f'], a.rate[1]).Cmp(times(attempts, a.rate[1]-a.rate[0])) <= 0 {
-			counted['p'], counted['f'] = t['p']+t['f'], 0
+		if t[letter] > 0 {
+			return outcomeNames[letter]
 		}
 	}
-	if i := strings.IndexFunc(verdictOrder, func(letter rune) bool { return counted[letter] > 0 }); i >= 0 {
-		result.Verdict = outcomeNames[verdictOrder[i]]
-	}
-	return result
+	return notClaimed
 }
 
-// status is S-9.
-func (b *bundle) status(profiles ...*ProfileResult) string {
-	seen, covered := map[string]bool{}, false
-	for _, p := range profiles {
-		for _, v := range p.Assertions {
-			seen[v.Verdict] = true
-			covered = covered || v.Counts["pass"] > 0 && v.ID != "protocol" && b.byID[v.ID].given == nil
-		}
-	}
+// status is S-9, given the verdicts and how many checks of ordinary assertions passed.
+func status(verdicts []string, passes int64) string {
 	switch {
-	case seen["fail"] || seen["error"]:
+	case slices.Contains(verdicts, "fail") || slices.Contains(verdicts, "error"):
 		return "failed"
-	case !covered:
+	case passes == 0:
 		return "no_coverage"
-	case seen[unmapped] || seen["not_run"]:
+	case slices.Contains(verdicts, unmapped) || slices.Contains(verdicts, "not_run"):
 		return "partial"
 	}
 	return "passed"
 }
 
 // resultDigest is S-10.
-func (b *bundle) resultDigest(p *ProfileResult, standings []string) string {
-	lines := []byte("remit-result/1\nvectors " + b.digest + "\nprofile " + p.Name + "\nclaims")
+func (b *bundle) resultDigest(profile string, standings []string, trials []trial) string {
+	hash := sha256.New()
+	lines := bufio.NewWriter(hash)
+	fmt.Fprintf(lines, "remit-result/1\nvectors %s\nprofile %s\nclaims", b.digest, profile)
 	for i, a := range b.assertions[:len(b.assertions)-1] {
 		if standings[i] == claimed || standings[i] == unmapped {
-			lines = append(lines, " "+a.id...)
+			lines.WriteString(" " + a.id)
 		}
 	}
-	for _, c := range p.Cases {
-		for _, letter := range c.Outcomes {
-			lines = append(append(lines, '\n'), outcomeNames[letter]...)
+	for _, t := range trials {
+		for _, letter := range t.outcomes {
+			lines.WriteByte('\n')
+			lines.WriteString(outcomeNames[letter])
 		}
 	}
-	return digestOf(append(lines, '\n'))
+	lines.WriteString("\n")
+	lines.Flush()
+	return fmt.Sprintf("%x", hash.Sum(nil))
 }

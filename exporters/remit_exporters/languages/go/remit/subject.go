@@ -9,9 +9,7 @@ import (
 	"io"
 	"os"
 	"runtime/debug"
-	"slices"
 	"sync"
-	"time"
 )
 
 // Subject is an implementation under test, whatever its family. It is given the runner's own
@@ -45,19 +43,13 @@ func (d Decline) Error() string { return string(d) }
 // Call is a step in progress.
 type Call struct {
 	// At is the step's time in milliseconds, or 0 if it has none.
-	At     float64
-	seq    float64
-	server *server
+	At    float64
+	seq   any
+	ports porter
 }
 
 // Ask calls a port. It is safe for concurrent use until the step returns.
-func (c Call) Ask(port string, args any) (any, error) {
-	m, ok := c.server.trade(answer{"port", c.seq, port, args})
-	if !ok || m.kind != "reply" {
-		return nil, fmt.Errorf("the runner did not reply to the port %q", port)
-	}
-	return m.body, nil
-}
+func (c Call) Ask(port string, args any) (any, error) { return c.ports.reply(c.seq, port, args) }
 
 // Optional is a member that may be absent, as its zero value is. Null is a nil pointer.
 type Optional[T any] struct {
@@ -71,140 +63,85 @@ func Some[T any](value T) Optional[T] { return Optional[T]{value, true} }
 // Ptr is a value that could have been null.
 func Ptr[T any](value T) *T { return &value }
 
-// server is the subject's end of the protocol.
+// server is the subject's end of the protocol, and the link to a subject in the runner's process.
 type server struct {
-	sync.Mutex
-	send    func(answer)
-	receive func() (message, bool)
-	subject Subject
+	newSubject func() Subject
+	subject    Subject
 }
 
-func (s *server) trade(a answer) (message, bool) {
-	s.Lock()
-	defer s.Unlock()
-	s.send(a)
-	return s.receive()
-}
+func (s *server) stop() string { return "" }
 
-func (s *server) serve(newSubject func() Subject) {
-	for m, ok := s.receive(); ok; {
-		m, ok = s.trade(s.handle(m, newSubject))
-	}
-}
-
-func (s *server) handle(m message, newSubject func() Subject) (a answer) {
+func (s *server) ask(message Object, ports porter) (result any, err error) {
 	defer func() {
 		if caught := recover(); caught != nil {
-			a = answer{kind: "error", seq: m.seq, text: fmt.Sprintf("panic: %v\n%s", caught, debug.Stack())}
+			err = abandoned(fmt.Sprintf("panic: %v\n%s", caught, debug.Stack()))
 		}
 	}()
-	var result any
-	var err error
-	switch m.kind {
-	case "hello":
-		s.subject = newSubject()
-		result, err = declare(s.subject, m)
-	case "begin":
-		err = s.subject.Begin(m.body)
+	switch kind := message.get("type"); kind {
 	case "step":
-		at, _ := m.at.(float64)
-		result, err = s.subject.Step(Call{at, m.seq, s}, m.name, m.body)
+		call := Call{optional(message.get("at"), as[float64]), message.get("seq"), ports}
+		result, err = s.subject.Step(call, as[string](message.get("op")), message.get("args"))
+	case "begin":
+		err = s.subject.Begin(message.get("world"))
 	case "end":
 		err = s.subject.End()
+	case "hello":
+		s.subject = s.newSubject()
+		var declaration Declaration
+		declaration, err = s.subject.Hello(message.get("profile"), texts(message.get("claims")))
+		if why := Decline(""); errors.As(err, &why) {
+			return Object{{"decline", string(why)}}, nil
+		}
+		declaration.Claims = append([]string{}, declaration.Claims...)
+		result = FromNative(declaration)
 	default:
-		err = fmt.Errorf("unexpected message %q", m.kind)
+		err = fmt.Errorf("unexpected message %q", kind)
 	}
 	if err != nil {
-		return answer{kind: "error", seq: m.seq, text: err.Error()}
+		return nil, abandoned(err.Error())
 	}
-	return answer{kind: "result", seq: m.seq, body: result}
+	return result, nil
 }
 
-func declare(subject Subject, hello message) (any, error) {
-	declaration, err := subject.Hello(hello.body, slices.Clone(hello.claims))
-	if why := Decline(""); errors.As(err, &why) {
-		return Object{{"decline", string(why)}}, nil
+// streams lead to a runner in another process.
+type streams struct {
+	sync.Mutex
+	in  *bufio.Reader
+	out io.Writer
+}
+
+// trade writes a line, unless it is nil, and reads the next. That is nil once the runner has gone.
+func (s *streams) trade(answer Object) Object {
+	s.Lock()
+	defer s.Unlock()
+	if answer != nil {
+		_, _ = io.WriteString(s.out, jsonLine(answer)) // a runner that has gone closes stdin too
 	}
-	declaration.Claims = append([]string{}, declaration.Claims...)
-	return FromNative(declaration), err
+	if line, _ := s.in.ReadBytes('\n'); len(line) > 0 {
+		return as[Object](parse(line, 1000))
+	}
+	return nil
+}
+
+func (s *streams) reply(seq any, port string, args any) (any, error) {
+	if message := s.trade(Object{{"args", args}, {"port", port}, {"seq", seq}}); message.get("type") == "reply" {
+		return message.get("result"), nil
+	}
+	return nil, fmt.Errorf("the runner did not reply to the port %q", port)
 }
 
 // Serve speaks the protocol on stdin and stdout. What the subject prints goes to its log.
 func Serve(newSubject func() Subject) (err error) {
-	defer catch(&err)
-	in, out := bufio.NewReader(os.Stdin), os.Stdout
+	defer catch(&err, "a line from the runner is unusable")
+	s, runner := &server{newSubject: newSubject}, &streams{in: bufio.NewReader(os.Stdin), out: os.Stdout}
 	os.Stdout = os.Stderr
-	send := func(a answer) {
-		members := map[string]any{"seq": a.seq, a.kind: a.text}
-		if a.kind == "result" {
-			members["result"] = a.body
-		} else if a.kind == "port" {
-			members["args"] = a.body
-		}
-		_, _ = out.Write(jsonLine(members)) // a runner that has gone closes stdin too
-	}
-	receive := func() (message, bool) {
-		line, err := in.ReadBytes('\n')
-		if err == io.EOF && len(line) == 0 {
-			return message{}, false
-		}
-		value, err := parse(line, 1000)
+	for message := runner.trade(nil); message != nil; {
+		result, err := s.ask(message, runner)
+		answer := Member{"result", result}
 		if err != nil {
-			raise("a line from the runner is unusable: %w", err)
+			answer = Member{"error", err.Error()}
 		}
-		m := as[Object](value)
-		kind := as[string](m.get("type"))
-		return message{
-			kind, as[float64](m.get("seq")), optional(m, "op", as[string]), m.get(bodyKeys[kind]), m.get("at"),
-			optional(m, "claims", texts),
-		}, true
+		message = runner.trade(Object{answer, {"seq", as[float64](message.get("seq"))}})
 	}
-	(&server{send: send, receive: receive}).serve(newSubject)
 	return nil
-}
-
-// inProcess is a subject on a goroutine of its own, which is left behind if it hangs.
-type inProcess struct {
-	messages chan message
-	answers  chan answer
-	timer    *time.Timer
-}
-
-func startInProcess(newSubject func() Subject) link {
-	// The buffers hold the one line that can be under way, so that no send blocks.
-	p := &inProcess{make(chan message, 1), make(chan answer, 1), time.NewTimer(time.Hour)}
-	s := &server{
-		send: func(a answer) {
-			select {
-			case p.answers <- a:
-			default: // only after the runner has stopped listening
-			}
-		},
-		receive: func() (message, bool) { m, ok := <-p.messages; return m, ok },
-	}
-	go func() {
-		defer s.send(answer{}) // even after runtime.Goexit
-		s.serve(newSubject)
-	}()
-	return p
-}
-
-func (p *inProcess) allow(limit time.Duration) { p.timer.Reset(limit) }
-
-func (p *inProcess) ask(m message) (answer, error) {
-	p.messages <- m
-	select {
-	case a := <-p.answers:
-		if a.kind == "" {
-			return a, errEnded
-		}
-		return a, nil
-	case <-p.timer.C:
-		return answer{}, errTimeout
-	}
-}
-
-func (p *inProcess) stop() string {
-	close(p.messages)
-	return ""
 }

@@ -10,6 +10,8 @@ import (
 	"unicode/utf8"
 )
 
+const maxDepth = 64 // P-7
+
 // A JSON value is nil, a bool, a float64, a string, an array or an Object. None is ever changed.
 type (
 	// Object has its members in the order of their keys. It is much cheaper to make than a map.
@@ -23,65 +25,65 @@ type (
 	absent struct{} // stands for the value of a missing member
 )
 
-func (o Object) find(key string) (int, bool) {
-	return slices.BinarySearchFunc(o, key, func(m Member, key string) int { return strings.Compare(m.Key, key) })
+func byKey(a, b Member) int { return strings.Compare(a.Key, b.Key) }
+
+// seek gives a member's value, and a part of the object that holds all later keys.
+func (o Object) seek(key string) (any, Object) {
+	near := o
+	if len(o) > 32 {
+		i, _ := slices.BinarySearchFunc(o, Member{Key: key}, byKey)
+		o, near = o[i:], o[i:min(i+1, len(o))]
+	}
+	for i := range near {
+		if near[i].Key == key {
+			return near[i].Value, o[i+1:]
+		}
+	}
+	return absent{}, o
 }
 
 func (o Object) get(key string) any {
-	if len(o) > 32 {
-		i, _ := o.find(key)
-		o = o[i:min(i+1, len(o))]
-	}
-	for i := range o {
-		if o[i].Key == key {
-			return o[i].Value
-		}
-	}
-	return absent{}
+	value, _ := o.seek(key)
+	return value
 }
 
-// Get gives a member's value, and whether there is one.
-func (o Object) Get(key string) (any, bool) {
-	value := o.get(key)
-	return value, !is[absent](value)
-}
+func (o Object) has(key string) bool { return !is[absent](o.get(key)) }
 
 // with gives a copy in which these members are set, unless they are absent.
 func (o Object) with(members ...Member) Object {
-	o = append(make(Object, 0, len(o)+len(members)), o...)
+	result := append(make(Object, 0, len(o)+len(members)), o...)
 	for _, m := range members {
-		if i, found := o.find(m.Key); found {
-			o[i] = m
+		if i, found := slices.BinarySearchFunc(result, m, byKey); found {
+			result[i] = m
 		} else if !is[absent](m.Value) {
-			o = slices.Insert(o, i, m)
+			result = slices.Insert(result, i, m)
 		}
 	}
-	return o
+	return result
 }
 
-// Sorted puts a new object's members in order.
+// Sorted puts a new object's members in order. It panics if a key is repeated.
 func (o Object) Sorted() Object {
-	slices.SortFunc(o, func(a, b Member) int { return strings.Compare(a.Key, b.Key) })
 	for i := 1; i < len(o); i++ {
-		if o[i].Key == o[i-1].Key {
+		if order := byKey(o[i-1], o[i]); order == 0 {
 			raise("the key %q is repeated", o[i].Key)
+		} else if order > 0 {
+			slices.SortFunc(o, byKey)
+			return o.Sorted()
 		}
 	}
 	return o
 }
 
 // MarshalJSON implements json.Marshaler.
-func (o Object) MarshalJSON() ([]byte, error) { return jsonLine(ToNative(o)), nil }
+func (o Object) MarshalJSON() ([]byte, error) { return []byte(jsonLine(o)), nil }
 
 func is[T any](value any) bool {
 	_, ok := value.(T)
 	return ok
 }
 
-func isInteger(value any) bool {
-	number, ok := value.(float64)
-	return ok && number == math.Trunc(number)
-}
+func isInteger(value any) bool { return is[float64](value) && value == math.Trunc(value.(float64)) }
 
 // equal is M-1.
 func equal(a, b any) bool {
@@ -89,9 +91,8 @@ func equal(a, b any) bool {
 	case array:
 		return is[array](b) && slices.EqualFunc(a, b.(array), equal)
 	case Object:
-		return is[Object](b) && slices.EqualFunc(a, b.(Object), func(x, y Member) bool {
-			return x.Key == y.Key && equal(x.Value, y.Value)
-		})
+		same := func(x, y Member) bool { return x.Key == y.Key && equal(x.Value, y.Value) }
+		return is[Object](b) && slices.EqualFunc(a, b.(Object), same)
 	}
 	return a == b && !is[absent](a)
 }
@@ -111,41 +112,31 @@ func ToNative(value any) any {
 func FromNative(value any) any { return fromNative(value, maxDepth-2) }
 
 func fromNative(value any, depth int) any {
-	if depth == 0 && (is[array](value) || is[map[string]any](value)) {
-		raise("a value is nested too deeply")
-	}
 	switch typed := value.(type) {
 	case nil, bool:
-		return value
 	case string:
-		if !utf8.ValidString(typed) {
-			raise("%.60q is not UTF-8", typed)
-		}
-		return value
+		must(utf8.ValidString(typed), "%.60q is not UTF-8", value)
 	case float64:
-		if typed-typed == 0 { // it is finite
-			return value
-		}
+		must(!math.IsNaN(typed) && !math.IsInf(typed, 0), "%v is not JSON", value)
 	case *string:
 		if typed == nil {
 			return nil
 		}
 		return fromNative(*typed, depth)
 	case array:
-		return listOf(typed, func(item any) any { return fromNative(item, depth-1) })
+		must(depth > 0, "a value is nested too deeply")
+		return listOf(value, func(item any) any { return fromNative(item, depth-1) })
 	case map[string]any:
+		must(depth > 0, "a value is nested too deeply")
 		members := make(Object, 0, len(typed))
 		for key, item := range typed {
 			members = append(members, Member{fromNative(key, 0).(string), fromNative(item, depth-1)})
 		}
 		return members.Sorted()
-	}
-	text, err := json.Marshal(value)
-	if err == nil {
-		value, err = parse(text, depth)
-	}
-	if err != nil {
-		raise("a value is not JSON: %w", err)
+	default:
+		text, err := json.Marshal(value)
+		must(err == nil, "a value is not JSON: %v", err)
+		return parse(text, depth)
 	}
 	return value
 }
