@@ -72,12 +72,9 @@ def mutated(family: str, edit: Edit | None) -> StartHost:
         package, unedited = f"remit_subjects.{package_of(family)}", SourceFileLoader.get_code
 
         def get_code(loader: SourceFileLoader, name: str) -> Any:
-            edited = edit is not None and Path(loader.path) == edit.path
-            return (
-                compile(edit.source, loader.path, "exec")
-                if edit and edited
-                else unedited(loader, name)
-            )
+            if edit is None or Path(loader.path) != edit.path:
+                return unedited(loader, name)
+            return compile(edit.source(), loader.path, "exec")
 
         SourceFileLoader.get_code = get_code  # type: ignore[method-assign,assignment]
         for name in [name for name in sys.modules if name.startswith(package)]:
@@ -136,7 +133,9 @@ def account_for(family: str, match: str, hunt: bool) -> bool:
     fates: list[str] = []
     gc.freeze()  # so that forks share the bundle
     with showing(lambda: f"{family}: {len(fates)} of {len(edits)} edits"):
-        fates.extend(in_parallel(lambda edit: fate(bundle, mutated(family, edit)), edits))
+        fates.extend(
+            in_parallel(lambda i: fate(bundle, mutated(family, edits[i])), range(len(edits)))
+        )
     survivors = {e.name: e for e, one in zip(edits, fates, strict=True) if one == "survived"}
     kinds = {name: kind for name, kind in explained(family).items() if match in name}
     for name, edit in survivors.items():

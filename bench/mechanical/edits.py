@@ -3,9 +3,11 @@
 import ast
 import copy
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 _COMPARISONS: dict[type, tuple[type[ast.cmpop], ...]] = {
     ast.Eq: (ast.NotEq,),
@@ -36,39 +38,61 @@ class Edit(NamedTuple):
     name: str  # says what changes and in which definition, so that it outlives edits elsewhere
     path: Path
     line: int
-    source: str
+    applied: Callable[[], AbstractContextManager[None]]
+    tree: ast.Module
+
+    def source(self) -> str:
+        with self.applied():
+            return ast.unparse(self.tree)
+
+
+class _Place(NamedTuple):
+    parent: ast.AST
+    field: str
+    position: int | None
+    node: Any
+    unit: ast.AST  # the function or top-level statement around it
+    where: str
+
+    @contextmanager
+    def holding(self, replacement: ast.AST) -> Iterator[None]:
+        listed = self.position is not None
+        holder: Any = getattr(self.parent, self.field) if listed else vars(self.parent)
+        key = self.position if listed else self.field
+        holder[key] = ast.copy_location(replacement, self.node)
+        try:
+            yield
+        finally:
+            holder[key] = self.node
 
 
 def edits_of(path: Path) -> list[Edit]:
     tree = ast.parse(path.read_text(encoding="utf-8"))
     seen: Counter[str] = Counter()
-    edits, sources = [], {ast.unparse(tree)}
-    for parent, field, index, where in _places(tree, path.stem):
-        holder = vars(parent) if index is None else getattr(parent, field)
-        key = field if index is None else index
-        node = holder[key]
-        for replacement, change in _replacements(node, field):
-            holder[key] = replacement
-            source = ast.unparse(ast.fix_missing_locations(tree))
-            holder[key] = node
-            if source not in sources:
-                sources.add(source)
-                name = f"{where}: {change}"
+    edits, results = [], set()
+    for place in _places(tree, tree, path.stem):
+        for replacement, change in _replacements(place.node, place.field):
+            with place.holding(replacement):
+                result = (place.unit, ast.unparse(place.unit))
+            if result not in results and ast.dump(replacement) != ast.dump(place.node):
+                results.add(result)
+                name = f"{place.where}: {change}"
                 seen[name] += 1
                 name += f" (#{seen[name]})" if seen[name] > 1 else ""
-                edits.append(Edit(name, path, node.lineno, source))
+                applied = partial(place.holding, replacement)
+                edits.append(Edit(name, path, place.node.lineno, applied, tree))
     return edits
 
 
-def _places(node: ast.AST, where: str) -> Iterator[tuple[ast.AST, str, int | None, str]]:
+def _places(node: ast.AST, unit: ast.AST, where: str) -> Iterator[_Place]:
     if isinstance(node, ast.FunctionDef):
-        where = f"{where}.{node.name}"
+        unit, where = node, f"{where}.{node.name}"
     for field, value in ast.iter_fields(node):
         for index, child in enumerate(value) if isinstance(value, list) else [(None, value)]:
             docstring = isinstance(child, ast.Expr) and isinstance(child.value, ast.Constant)
             if isinstance(child, ast.AST) and not docstring and field not in _NOT_BEHAVIOUR:
-                yield node, field, index, where
-                yield from _places(child, where)
+                yield _Place(node, field, index, child, unit, where)
+                yield from _places(child, child if isinstance(node, ast.Module) else unit, where)
 
 
 def _replacements(node: ast.AST, field: str) -> Iterator[tuple[ast.AST, str]]:

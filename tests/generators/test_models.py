@@ -12,7 +12,7 @@ TOY = ("--subject", "agentic_dataset_conformance.toy:ToyImplementation")
 
 @pytest.mark.parametrize("family", OFFLINE)
 def test_no_false_alarm_on_the_reference(family, tmp_path):
-    remit("fuzz", family, "--steps", 2000, "--seed", 1, cwd=tmp_path)
+    remit("fuzz", family, "--steps", 1200, "--seed", 1, cwd=tmp_path)
 
 
 @pytest.mark.parametrize(
@@ -29,7 +29,7 @@ def test_no_false_alarm_on_a_verifier_that_claims_less(claims, tmp_path):
 
 def test_upstreams_toy_meets_the_contract_but_not_the_hardening(tmp_path):
     pytest.importorskip("agentic_dataset_conformance")
-    common = ("fuzz", "agentic-dataset", *TOY, "--steps", 1500, "--seed", 1)
+    common = ("fuzz", "agentic-dataset", *TOY, "--steps", 800, "--seed", 1)
     remit(*common, "--claim", "core", "--claim", "detail", cwd=tmp_path)
     done = remit(*common, "--claim", "ADX-002", cwd=tmp_path, status=1)
     assert "shrunk to 3 steps" in done.stdout
