@@ -17,7 +17,7 @@ def shown(finding: Object, case: Object | None, target: Target) -> Object:
     """Any runner may have written the finding, so nothing in it is sure to fit the bundle."""
     bundle, number = target.bundle.data, int(finding.get("step", 0))
     place = f"Step {number}" if number else "The case" if case else "Outside any case"
-    more = []
+    more: list[tuple[str, tuple[str, ...]]] = []
     observed = finding.get("observed")
     if case and 0 < number <= len(case["steps"]):
         step = bundle["steps"][case["steps"][number - 1]]

@@ -1,0 +1,1 @@
+"""The static site: what it holds, and putting it in place."""
