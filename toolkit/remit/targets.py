@@ -120,7 +120,7 @@ def _stored(
         revision is not None
         and hashlib.sha256(content).hexdigest().encode() not in sums.read_bytes()
     ):
-        raise Unusable(f"{path} has changed since it was frozen: it does not match {sums.name}")
+        raise Unusable(f"{path} was edited after it was frozen: it does not match {sums.name}")
     return Target(
         label,
         content,

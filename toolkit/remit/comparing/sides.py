@@ -126,7 +126,7 @@ class _Loader:
         blobs = {
             file: blob
             for file, blob in (commit.files(path) | commit.files(notes_file(path))).items()
-            if self._with_code or file.suffix.lower() in SUFFIXES or not blob.plain or file == path
+            if self._with_code or not blob.plain or file == path or _is_data(file)
         }
         for file, blob in blobs.items():
             if not blob.plain and file.suffix.lower() in (*SUFFIXES, ""):
@@ -134,3 +134,7 @@ class _Loader:
         plain = {file: blob for file, blob in blobs.items() if blob.plain}
         for file, content in zip(plain, commit.read(list(plain.values())), strict=True):
             write_file(copy.parent / file.relative_to(path.parent), content)
+
+
+def _is_data(file: Path) -> bool:
+    return file.suffix.lower() in SUFFIXES or file.name == "SHA256SUMS"

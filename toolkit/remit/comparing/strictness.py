@@ -42,6 +42,8 @@ class _Prover:
             return True
         if not self._spend(1):
             return False
+        if p.kind == "$not" and p.parts[0].kind == "$not":
+            return self.implies(p.parts[0].parts[0], q)
         if p.kind == "$eq" and not q.scoped:
             return self._spend(q.size) and matches(q.source, p.operand, {})
         if q.kind == "$all":

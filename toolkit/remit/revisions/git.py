@@ -39,14 +39,15 @@ class Commit:
             found = self._git(
                 "rev-parse", "--verify", "-q", "--end-of-options", f"{ref}^{{commit}}"
             )
-        if not found:
+        if not found and ref != "HEAD":  # before the first commit, HEAD has no files
             raise Unusable(f"{ref!r} is no commit of the git repository at {root}")
         self.id = found.decode().strip()
 
     @cached_property
     def _blobs(self) -> dict[Path, Blob]:
         blobs = {}
-        for entry in filter(None, self._git("ls-tree", "-r", "-l", "-z", self.id).split(b"\0")):
+        listing = self._git("ls-tree", "-r", "-l", "-z", self.id) if self.id else b""
+        for entry in filter(None, listing.split(b"\0")):
             facts, _, written = entry.partition(b"\t")
             mode, kind, name, size = facts.decode().split()
             path = PurePosixPath(os.fsdecode(written))

@@ -1,0 +1,168 @@
+"""Each format is read back by its own tool."""
+
+import json
+import os
+import subprocess
+
+import pytest
+import yaml
+from citeproc import (
+    Citation,
+    CitationItem,
+    CitationStylesBibliography,
+    CitationStylesStyle,
+    formatter,
+)
+from citeproc.source.json import CiteProcJSON
+from markdown_it import MarkdownIt
+
+from remit.cases import case_digest
+from remit.targets import resolve
+from remit_exporters.citations import FORMATS
+from revisions.working import EITHER, HOSTILE, SHUT, erratum, here, loosen, sha256
+from support import edit, need, remit
+
+URL = "https://example.org/a_b?c=%20#d"
+# Declares the usual fields, and writes out three of them.
+STYLE = """
+ENTRY { author title year version url note key } {} {}
+FUNCTION {line} { duplicate$ empty$ 'pop$ { write$ newline$ } if$ }
+FUNCTION {misc} { title line note line
+  author empty$ 'skip$ { author num.names$ int.to.str$ line } if$ }
+READ
+ITERATE {call.type$}
+"""
+
+
+def cite(family, *arguments, status=0):
+    return here(family.parent, "cite", *arguments, status=status)
+
+
+def digest_of(family, number=1):
+    return sha256(family / f"frozen/{number}/bundle.json")
+
+
+@pytest.fixture
+def citations(family):
+    """By format: of a revision, a case and a draft, with hostile text wherever text can be."""
+    edit(family / "family.yaml", "A door that asks a registry about badges", json.dumps(HOSTILE))
+    here(family.parent, "freeze", "door")
+    loosen(family)
+    credit = ("--author", f"- Ada and {HOSTILE}", "--author", "Bo", "--url", URL)
+    kinds = (["door@1", *credit], ["door@1", "--case", "outage"], ["door"])
+    digests = [digest_of(family)] * 2 + [resolve(str(family)).bundle.digest]
+    return lambda form: zip(
+        [cite(family, *kind, "--format", form).stdout for kind in kinds], digests, strict=True
+    )
+
+
+def test_bibtex(citations, tmp_path):
+    need("bibtex")
+    entries = list(citations("bibtex"))
+    (tmp_path / "all.bib").write_text("".join(text for text, _ in entries), encoding="utf-8")
+    (tmp_path / "echo.bst").write_text(STYLE)
+    (tmp_path / "paper.aux").write_text("\\citation{*}\n\\bibdata{all}\n\\bibstyle{echo}\n")
+    paths = os.environ | {"BIBINPUTS": ".", "BSTINPUTS": "."}  # bare bibtex has no search path
+    done = subprocess.run(
+        ["bibtex", "paper"], cwd=tmp_path, env=paths, capture_output=True, text=True
+    )
+    assert done.returncode == 0 and "Warning" not in done.stdout, done.stdout
+    written = (tmp_path / "paper.bbl").read_text(encoding="utf-8")
+    assert all(digest in written for _, digest in entries)
+    assert "\n2\n" in written and "\\input" not in written and "50\\%" in written
+
+
+def test_csl_json(citations):
+    for text, digest in citations("csl-json"):
+        items = json.loads(text)
+        style = CitationStylesStyle("harvard-cite-them-right", validate=False)
+        bibliography = CitationStylesBibliography(style, CiteProcJSON(items), formatter.plain)
+        bibliography.register(Citation([CitationItem(items[0]["id"])]))
+        assert digest in str(bibliography.bibliography()[0])
+
+
+def test_cff(citations, tmp_path):
+    need("cffconvert")
+    for text, digest in citations("cff"):
+        (tmp_path / "CITATION.cff").write_text(text, encoding="utf-8")
+        subprocess.run(["cffconvert", "--validate"], cwd=tmp_path, check=True)
+        assert yaml.safe_load(text)["identifiers"][0]["value"] == f"sha256:{digest}"
+
+
+def test_markdown_and_text(citations):
+    for text, digest in citations("markdown"):
+        _, paragraph, _ = MarkdownIt().parse(text)
+        kinds = [token.type for token in paragraph.children]
+        assert kinds.count("em_open") == 1 and "html_inline" not in kinds
+        assert kinds.count("link_open") == (URL in text)
+        assert f"sha256:{digest}" in [token.content for token in paragraph.children]
+    for text, digest in citations("text"):
+        assert text.removesuffix("\n").isprintable() and digest in text
+
+
+@pytest.mark.parametrize("form", FORMATS)
+def test_a_draft_is_marked_and_nothing_is_invented(frozen, form):
+    assert "frozen 2" in (revision := cite(frozen, "door", "--format", form).stdout)
+    assert revision == cite(frozen, "door/frozen/1/bundle.json", "--format", form).stdout
+    assert not any(word in revision.lower() for word in ("doi", "http", "draft", "author ="))
+    loosen(frozen)
+    assert "DRAFT: not frozen" in cite(frozen, "door", "--format", form).stdout
+
+
+def test_a_digest_leads_to_its_revision_and_its_errata(corrected):
+    digest = digest_of(corrected)
+    for name in (digest, digest[:8], f"SHA256:{digest.upper()}"):
+        said = cite(corrected, name).stdout
+        assert "door@1" in said and "Corrected in door@2: case outage: It was wrong." in said
+    as_json = cite(corrected, digest, "--format", "csl-json")
+    assert json.loads(as_json.stdout) and "Corrected in" in as_json.stderr
+    assert "Corrected" not in cite(corrected, digest_of(corrected, 2)).stdout
+
+
+def test_an_ambiguous_or_unknown_digest_is_refused(corrected, monkeypatch):
+    monkeypatch.setattr("remit.revisions.finding.shipped_families", dict)
+    assert "no revision or draft" in cite(corrected, "0" * 12, status=2).stderr
+    start = digest_of(corrected)[:6]
+    edit(corrected / "frozen/2/revision.json", digest_of(corrected, 2)[:6], start)
+    assert "more than one" in cite(corrected, start, status=2).stderr
+
+
+def test_a_correction_that_was_undone_leads_to_the_later_revision(corrected):
+    edit(corrected / "cases/outage.yaml", EITHER, SHUT)
+    erratum(corrected, 2, cases=["outage"])
+    here(corrected.parent, "freeze", "door")
+    assert "door@3 (candidate" in cite(corrected, digest_of(corrected)).stdout
+
+
+def test_a_case_has_its_own_digest_and_its_own_errata(corrected):
+    bundle = resolve(f"{corrected}@1").bundle.data
+    said = cite(corrected, "door@1", "--case", "revoked").stdout
+    assert case_digest(bundle, bundle["cases"][-1]) in said
+    assert "Nothing in this case was corrected" in said
+    assert "Corrected in door@2" in cite(corrected, "door@1", "--case", "outage").stdout
+    assert "did you mean" in cite(corrected, "door@1", "--case", "revokd", status=2).stderr
+    edit(corrected / "family.yaml", "no effect", "no effect, rate: 1/2")
+    erratum(corrected, 2, assertions=["D-2"])
+    here(corrected.parent, "freeze", "door")
+    assert "door@3: assertion D-2" in cite(corrected, "door@1", "--case", "revoked").stdout
+
+
+def test_a_report_is_cited_unless_it_or_its_vectors_were_edited(frozen, tmp_path):
+    run = ("door@1", "--mutant", "always-opens", "--who", "Ada", "--report", "r.json")
+    remit("run", *run, cwd=tmp_path, status=1)
+    report = json.loads((tmp_path / "r.json").read_text())
+    for form in FORMATS:
+        said = cite(frozen, "r.json", "--format", form).stdout
+        for fact in (
+            "Ada",
+            "failed",
+            "author-produced",
+            report["result_digest"],
+            digest_of(frozen),
+        ):
+            assert fact in said
+    (tmp_path / "forged.json").write_text(json.dumps(report | {"status": "passed"}))
+    assert "forged.json was edited" in cite(frozen, "forged.json", status=2).stderr
+    edit(frozen / "frozen/1/bundle.json", "b1", "b2")
+    for name in ("r.json", "door@1", report["vectors_digest"]):
+        assert "bundle.json" in cite(frozen, name, status=2).stderr
