@@ -1,10 +1,10 @@
 //! The command line (R-16 to R-18).
 
-use super::json::Read;
+use super::json::{Read, ensure};
+use super::run::guard_exit;
 use super::{Bundle, Factory, Host, Options, Test, run};
 use std::io::Write;
 use std::process::ExitCode;
-use std::sync::Arc;
 
 const USAGE: &str = "usage: run [BUNDLE] [--cmd COMMAND] [--report FILE] [--profile NAME=VALUE]...
            [--claim CLAIM]... [--timeout SECONDS] [--digest SHA256] [--strict]";
@@ -12,7 +12,7 @@ const USAGE: &str = "usage: run [BUNDLE] [--cmd COMMAND] [--report FILE] [--prof
 /// Runs the command line. `own` is the default bundle's path and digest. Without `--cmd`, the
 /// subject is `factory`'s, in this process.
 pub fn main(own: (&str, &str), factory: Factory) -> ExitCode {
-    execute(own, Host::InProcess(factory)).unwrap_or_else(|why| {
+    guard_exit(|| execute(own, Host::InProcess(factory))).unwrap_or_else(|why| {
         eprintln!("{why}");
         ExitCode::from(2)
     })
@@ -21,9 +21,8 @@ pub fn main(own: (&str, &str), factory: Factory) -> ExitCode {
 fn execute(own: (&str, &str), mut host: Host) -> Read<ExitCode> {
     let (mut path, mut report_path, mut digests, mut strict) = (None, None, Vec::new(), false);
     let mut options = Options::default();
-    let arguments: Result<Vec<_>, _> =
-        std::env::args_os().skip(1).map(|a| a.into_string()).collect();
-    let mut arguments = arguments.or(Err("an argument is not UTF-8"))?.into_iter();
+    ensure(std::env::args_os().all(|a| a.to_str().is_some()), "an argument is not UTF-8")?;
+    let mut arguments = std::env::args().skip(1);
     while let Some(argument) = arguments.next() {
         let mut value = || arguments.next().ok_or(format!("{argument} needs a value"));
         match argument.as_str() {
@@ -46,10 +45,10 @@ fn execute(own: (&str, &str), mut host: Host) -> Read<ExitCode> {
         }
     }
     let digests = digests.iter().map(String::as_str).chain(path.is_none().then_some(own.1));
-    let bundle = Arc::new(Bundle::load(path.as_deref().unwrap_or(own.0), digests)?);
+    let bundle = Bundle::load(path.as_deref().unwrap_or(own.0), digests)?;
     let report = run(&bundle, &host, &options)?;
     if let Some(path) = report_path {
-        std::fs::write(&path, format!("{}\n", report.json))
+        std::fs::write(&path, report.json.to_string() + "\n")
             .map_err(|why| format!("{path}: {why}"))?;
     }
     let failures = report.tests.iter().filter_map(|(name, test)| match test {

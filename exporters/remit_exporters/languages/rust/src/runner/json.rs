@@ -1,14 +1,16 @@
 //! Strict JSON (P-4). Each number has one form here, so `==` is the equality of M-1.
 
-use serde::de::{
-    DeserializeOwned, DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor,
-};
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 pub type Object = serde_json::Map<String, Value>;
 /// What was read, or why it could not be.
 pub type Read<T> = Result<T, String>;
+
+pub fn ensure(condition: bool, why: &str) -> Read<()> {
+    if condition { Ok(()) } else { Err(why.into()) }
+}
 
 pub fn sha256(bytes: impl AsRef<[u8]>) -> String {
     format!("{:x}", Sha256::digest(bytes))
@@ -22,116 +24,59 @@ pub fn number(n: f64) -> Value {
 
 /// Reads one JSON text that nests at most `levels` deep.
 pub fn parse(bytes: &[u8], levels: usize) -> Read<Value> {
-    let text = std::str::from_utf8(bytes).map_err(|e| e.to_string())?;
-    let mut reader = serde_json::Deserializer::from_str(text);
-    let value = Strict(levels).deserialize(&mut reader);
-    value.and_then(|v| reader.end().map(|()| v)).map_err(|e| e.to_string())
+    let mut value = serde_json::from_slice(bytes).map_err(|why| format!("not JSON: {why}"))?;
+    // serde_json drops a duplicate key, which leaves fewer members than the text has colons.
+    let (mut colons, mut quoted, mut escaped) = (0, false, false);
+    for &byte in bytes {
+        quoted ^= byte == b'"' && !escaped;
+        escaped = byte == b'\\' && !escaped;
+        colons += usize::from(byte == b':' && !quoted);
+    }
+    ensure(normalise(&mut value, levels)? == colons, "a key is duplicated").map(|()| value)
 }
 
-/// Gives a value made in this process the form that `parse` would. False if it is too deep.
-pub fn normalise(value: &mut Value, levels: usize) -> bool {
+/// Gives each number its one form, and counts the members of all objects.
+pub fn normalise(value: &mut Value, levels: usize) -> Read<usize> {
+    if let Some(n) = value.as_f64() {
+        *value = number(n);
+    }
     match value {
-        Value::Array(items) => levels > 0 && items.iter_mut().all(|v| normalise(v, levels - 1)),
-        Value::Object(map) => levels > 0 && map.values_mut().all(|v| normalise(v, levels - 1)),
-        Value::Number(n) => n.as_f64().map(|n| *value = number(n)).is_some(),
-        _ => true,
-    }
-}
-
-struct Strict(usize);
-
-impl Strict {
-    fn below<E: Error>(&self) -> Result<usize, E> {
-        self.0.checked_sub(1).ok_or_else(|| E::custom("nested too deeply"))
-    }
-}
-
-impl<'de> DeserializeSeed<'de> for Strict {
-    type Value = Value;
-    fn deserialize<D: Deserializer<'de>>(self, reader: D) -> Result<Value, D::Error> {
-        reader.deserialize_any(self)
-    }
-}
-
-impl<'de> Visitor<'de> for Strict {
-    type Value = Value;
-    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str("JSON")
-    }
-    fn visit_unit<E>(self) -> Result<Value, E> {
-        Ok(Value::Null)
-    }
-    fn visit_bool<E>(self, b: bool) -> Result<Value, E> {
-        Ok(b.into())
-    }
-    fn visit_i64<E>(self, n: i64) -> Result<Value, E> {
-        Ok(number(n as f64))
-    }
-    fn visit_u64<E>(self, n: u64) -> Result<Value, E> {
-        Ok(number(n as f64))
-    }
-    fn visit_f64<E>(self, n: f64) -> Result<Value, E> {
-        Ok(number(n))
-    }
-    fn visit_str<E>(self, text: &str) -> Result<Value, E> {
-        Ok(text.into())
-    }
-    fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<Value, A::Error> {
-        let (levels, mut items) = (self.below()?, Vec::new());
-        while let Some(item) = seq.next_element_seed(Strict(levels))? {
-            items.push(item);
-        }
-        Ok(Value::Array(items))
-    }
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Value, A::Error> {
-        let (levels, mut members) = (self.below()?, Object::new());
-        while let Some(key) = map.next_key()? {
-            if members.insert(key, map.next_value_seed(Strict(levels))?).is_some() {
-                return Err(Error::custom("duplicate key"));
-            }
-        }
-        Ok(Value::Object(members))
-    }
-}
-
-/// An object that is being taken apart, with its keys and types checked (B-3, P-11).
-pub struct Members(Object);
-
-impl Members {
-    /// Builds a `T` from an object, every member of which `build` has to take.
-    pub fn read<T>(value: Value, build: impl FnOnce(&mut Self) -> Read<T>) -> Read<T> {
-        let mut members = Self(object(value)?);
-        let built = build(&mut members)?;
-        members.0.keys().next().map_or(Ok(built), |key| Err(format!("unknown key {key:?}")))
-    }
-
-    pub fn maybe<T>(&mut self, key: &str, read: impl FnOnce(Value) -> Read<T>) -> Read<Option<T>> {
-        self.0.remove(key).map(read).transpose().map_err(|why| format!("{key}: {why}"))
-    }
-
-    pub fn take<T>(&mut self, key: &str, read: impl FnOnce(Value) -> Read<T>) -> Read<T> {
-        self.maybe(key, read)?.ok_or_else(|| format!("{key} is missing"))
+        Value::Array(_) | Value::Object(_) if levels == 0 => Err("nested too deeply".into()),
+        Value::Array(items) => items.iter_mut().map(|v| normalise(v, levels - 1)).sum(),
+        Value::Object(map) => map.values_mut().map(|v| Ok(1 + normalise(v, levels - 1)?)).sum(),
+        _ => Ok(0),
     }
 }
 
 pub fn typed<T: DeserializeOwned>(value: Value) -> Read<T> {
-    T::deserialize(value).map_err(|e| e.to_string())
+    T::deserialize(value).map_err(|why| why.to_string())
 }
 
-pub fn object(value: Value) -> Read<Object> {
-    match value {
-        Value::Object(members) => Ok(members),
-        _ => Err("expected an object".into()),
-    }
+pub fn take<T: DeserializeOwned>(members: &mut Object, field: &str) -> Read<Option<T>> {
+    let key = field.trim_start_matches("r#");
+    members.remove(key).map(typed).transpose().map_err(|why| format!("{key}: {why}"))
 }
 
-pub fn list<T>(read: impl FnMut(Value) -> Read<T>) -> impl FnOnce(Value) -> Read<Vec<T>> {
-    |value| match value {
-        Value::Array(items) => items.into_iter().map(read).collect(),
-        _ => Err("expected an array".into()),
-    }
-}
+/// Declares a struct with required fields and, after `;`, optional ones (B-3, P-5, P-11).
+/// A derived reader would take an array for the object, and null for an absent member.
+macro_rules! record {
+    ($name:ident { $($field:ident: $type:ty),* $(; $($optional:ident: $inner:ty),*)? }) => {
+        #[derive(serde::Deserialize)]
+        #[serde(try_from = "super::json::Object")]
+        #[allow(dead_code, reason = "some members are only checked")]
+        pub struct $name { $(pub $field: $type,)* $($(pub $optional: Option<$inner>,)*)? }
 
-pub fn index(value: Value, length: usize) -> Read<usize> {
-    typed(value).and_then(|i| if i < length { Ok(i) } else { Err(format!("no entry {i}")) })
+        impl TryFrom<super::json::Object> for $name {
+            type Error = String;
+            fn try_from(mut members: super::json::Object) -> Result<Self, String> {
+                let record = Self {
+                    $($field: super::json::take(&mut members, stringify!($field))?
+                        .ok_or_else(|| stringify!($field is missing).replace("r#", ""))?,)*
+                    $($($optional: super::json::take(&mut members, stringify!($optional))?,)*)?
+                };
+                members.keys().next().map_or(Ok(record), |key| Err(format!("unknown key {key:?}")))
+            }
+        }
+    };
 }
+pub(super) use record;

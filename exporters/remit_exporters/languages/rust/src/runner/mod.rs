@@ -3,17 +3,16 @@
 mod bundle;
 pub mod cli;
 mod json;
+mod link;
 mod matching;
-mod native;
 mod play;
-mod process;
-mod protocol;
 mod report;
 mod run;
 mod scoring;
+mod server;
 
 pub use bundle::Bundle;
-pub use native::{Factory, Handler, Ports, Result, serve};
-pub use protocol::Message;
+pub use link::Host;
 pub use report::{Report, Test};
-pub use run::{Host, Options, run};
+pub use run::{Options, run};
+pub use server::{Factory, Handler, Ports, Result, serve};

@@ -1,160 +1,159 @@
 //! Plays one case.
 
-use super::bundle::{Bundle, Case, Step};
-use super::json::{Object, Read, number};
-use super::protocol::{Declaration, Link, Message, Trouble, milliseconds};
-use super::scoring::{Outcome, Sheet};
+use super::bundle::{Layout, Map, Step};
+use super::json::{Object, ensure, number};
+use super::link::{Call, Link, Played, Trouble, milliseconds};
+use super::matching::{Matcher, evaluate};
+use super::scoring::{MAX_FINDINGS, Outcome, Scored};
 use serde_json::{Value, json};
-use std::sync::Mutex;
+use std::sync::Arc;
 
+/// Plays the cases of one profile.
 pub struct Player<'a> {
-    pub bundle: &'a Bundle,
-    pub link: &'a mut dyn Link,
+    pub data: &'a Layout,
+    /// The message for each world, which is shared because a copy for each case would be slow.
+    pub begins: Vec<Arc<Value>>,
     pub timeout_ms: f64,
-    pub declaration: &'a Declaration,
-    /// Never locked while the subject runs, so a hang leaves it usable.
-    pub sheet: &'a Mutex<Sheet>,
-}
-
-/// Sends a message that is not a step.
-pub fn tell(link: &mut dyn Link, message: Message, timeout_ms: f64) -> Result<Value, Trouble> {
-    let mut stray = |port: &str, _| Err(format!("{port:?} was called outside a step"));
-    link.ask(message, milliseconds(timeout_ms), &mut stray)
-}
-
-fn members(scope: &mut Value) -> &mut Object {
-    scope.as_object_mut().expect("a scope is an object")
+    pub reasons: Map<Option<String>>,
+    pub steps: usize,
+    pub failures: usize,
 }
 
 impl Player<'_> {
-    /// Plays the sheet's current case. An `Err` means that the subject cannot be kept.
-    pub fn play(&mut self, case: &Case) -> Result<(), Trouble> {
-        let (world, mut scope) = (&self.bundle.worlds[case.world], json!({}));
-        let mut played = tell(self.link, Message::Begin { world }, self.timeout_ms).map(drop);
-        for (position, &step) in case.steps.iter().enumerate() {
-            played =
-                played.and_then(|()| self.step(&self.bundle.steps[step], position, &mut scope));
+    /// An `Err` means that the subject cannot be kept. Either way, the findings say what happened.
+    pub fn play(&mut self, link: &mut Link, scored: &mut Scored) -> Played<()> {
+        let mut step = None;
+        let played = self.steps(link, scored, &mut step);
+        let played = survive(played, scored, step)?;
+        let ended = link.tell(&mut json!({"type": "end"}).into(), self.timeout_ms);
+        if survive(ended, scored, None)? && played {
+            scored.checks.last_mut().expect("the protocol check").1 = Outcome::Pass;
         }
-        let completed = self.survive(played)?;
-        self.sheet.lock().unwrap().step = None;
-        let ended = tell(self.link, Message::End, self.timeout_ms).map(drop);
-        let ended = self.survive(ended)?;
-        self.sheet.lock().unwrap().finish_case(completed && ended);
         Ok(())
     }
 
-    fn survive(&self, played: Result<(), Trouble>) -> Result<bool, Trouble> {
-        let Err(Trouble::Error(why)) = played else {
-            return played.map(|()| true);
-        };
-        self.sheet.lock().unwrap().note(why, None, None);
-        Ok(false)
+    fn steps(
+        &mut self,
+        link: &mut Link,
+        scored: &mut Scored,
+        current: &mut Option<usize>,
+    ) -> Played<()> {
+        let (data, case, mut bound, mut next) = (self.data, scored.case, json!({}), 0);
+        link.tell(&mut self.begins[case.world], self.timeout_ms)?;
+        for (position, step) in (1..).zip(case.steps.iter().map(|&step| &data.steps[step])) {
+            if !self.holds(step.when.as_ref(), &bound) {
+                continue;
+            }
+            *current = Some(position);
+            let (scope, unmapped) = self.poll(link, step, &bound)?;
+            let unmet = |part| Trouble::Error(format!("{part} rejects {}", scope["observation"]));
+            if !self.holds(step.require.as_ref(), &scope) {
+                return Err(unmet("require"));
+            }
+            for check in step.checks.iter().map(|&check| &data.checks[check]) {
+                let (id, outcome) = scored.checks[next];
+                let reads_reason = || data.assertion(id).and_then(|a| a.reads_reason) == Some(true);
+                scored.checks[next].1 = match outcome {
+                    Outcome::Error if self.holds(Some(&check.r#match), &scope) => Outcome::Pass,
+                    Outcome::Error if unmapped && reads_reason() => Outcome::Unmapped,
+                    Outcome::Error => {
+                        let finding = scored.note(&format!("{id} does not hold"), id, *current);
+                        self.failures += 1;
+                        if self.failures <= MAX_FINDINGS {
+                            finding["expected"] = check.r#match.clone();
+                            finding["observed"] = scope.clone();
+                        }
+                        Outcome::Fail
+                    }
+                    settled => settled,
+                };
+                next += 1;
+            }
+            let (matcher, mut found) = (self.matcher(&scope), Vec::new());
+            if !step.bind.iter().all(|bind| matcher.capture(bind, Some(&scope), &mut found)) {
+                return Err(unmet("bind"));
+            }
+            found.into_iter().for_each(|(name, value)| bound[name] = value);
+        }
+        Ok(())
     }
 
-    fn step(&mut self, step: &Step, position: usize, scope: &mut Value) -> Result<(), Trouble> {
-        if step.when.as_ref().is_some_and(|when| !when.matches(scope, scope)) {
-            return Ok(());
-        }
-        self.sheet.lock().unwrap().step = Some(position + 1);
-        let args = step.args.evaluate(scope).filter(|args| args.is_object());
-        let args =
-            args.ok_or_else(|| Trouble::Error("the template gives no object".into()))?.into_owned();
-        self.sheet.lock().unwrap().steps += 1;
-        scope["args"] = args.clone();
-        if let Some(at) = step.at {
-            scope["at"] = number(at);
-        }
-        let mut unmapped = self.exchange(step, &args, scope)?;
-        if let Some((until, tries, every_ms)) = &step.poll {
-            for _ in 1..*tries {
-                if until.matches(scope, scope) {
-                    break;
+    fn matcher<'a>(&'a self, scope: &'a Value) -> Matcher<'a> {
+        Matcher { shared: &self.data.patterns, scope }
+    }
+
+    fn holds(&self, pattern: Option<&Value>, scope: &Value) -> bool {
+        pattern.is_none_or(|pattern| self.matcher(scope).matches(pattern, scope))
+    }
+
+    /// Gives the last exchange's scope, and says whether its reason is unmapped (S-8).
+    fn poll(&mut self, link: &mut Link, step: &Step, bound: &Value) -> Played<(Value, bool)> {
+        let made = || evaluate(step.template.as_ref()?, bound)?.as_object().cloned();
+        let args = step.args.clone().or_else(made);
+        let args = args.ok_or_else(|| Trouble::Error("the template gives no object".into()))?;
+        self.steps += 1;
+        let mut tries = 0;
+        loop {
+            let mut scope = self.exchange(link, step, &args, bound.clone())?;
+            let mut unmapped = false;
+            let field = self.data.reason_field.as_ref();
+            if let Some(Value::String(reason)) = field.and_then(|f| scope["observation"].get_mut(f))
+            {
+                match self.reasons.get(reason) {
+                    Some(Some(name)) => reason.clone_from(name),
+                    mapping => unmapped = mapping.is_some(),
                 }
-                std::thread::sleep(milliseconds(*every_ms));
-                members(scope).retain(|name, _| name != "observation" && name != "calls");
-                unmapped = self.exchange(step, &args, scope)?;
+            }
+            tries += 1;
+            match &step.poll {
+                Some(poll) if tries < poll.tries && !self.holds(Some(&poll.until), &scope) => {
+                    std::thread::sleep(milliseconds(poll.every_ms));
+                }
+                _ => return Ok((scope, unmapped)),
             }
         }
-        let unmet = |part, scope: &Value| {
-            Trouble::Error(format!("{part} does not match {}", scope["observation"]))
-        };
-        if step.require.as_ref().is_some_and(|require| !require.matches(scope, scope)) {
-            return Err(unmet("require", scope));
-        }
-        self.judge(step, scope, unmapped);
-        let mut found = Vec::new();
-        if step.bind.as_ref().is_some_and(|bind| !bind.capture(Some(scope), scope, &mut found)) {
-            return Err(unmet("bind", scope));
-        }
-        members(scope)
-            .retain(|name, _| !matches!(&**name, "args" | "at" | "observation" | "calls"));
-        members(scope).extend(found);
-        Ok(())
     }
 
-    /// Adds `observation` and `calls` to the scope, and says whether the reason is unmapped (S-8).
-    fn exchange(&mut self, step: &Step, args: &Value, scope: &mut Value) -> Result<bool, Trouble> {
-        let mut calls: Value = step.ports.iter().map(|(port, _)| (port, json!([]))).collect();
-        let mut count = 0;
-        let mut doubles = |port: &str, args| {
-            if count == 1000 {
-                return Err("more than 1,000 port calls".into());
-            }
-            scope["call"] = args;
-            let reply = reply(step, port, scope)?;
-            let mut call = json!({"reply": reply, "index": count});
-            call["args"] = members(scope).remove("call").unwrap_or_default();
-            calls[port].as_array_mut().expect("it has a table").push(call);
-            count += 1;
-            Ok(reply)
-        };
-        let message = Message::Step { op: &step.op, args, at: step.at };
-        let time = milliseconds(self.timeout_ms + step.extra_ms);
-        let mut observation = self.link.ask(message, time, &mut doubles)?;
+    fn exchange(
+        &self,
+        link: &mut Link,
+        step: &Step,
+        args: &Object,
+        mut scope: Value,
+    ) -> Played<Value> {
+        let mut message = json!({"type": "step", "op": step.op, "args": args});
+        scope["args"] = json!(args);
+        if let Some(at) = step.at {
+            (message["at"], scope["at"]) = (number(at), number(at));
+        }
+        let mut calls: Value = step.ports.iter().flatten().map(|(p, _)| (p, json!([]))).collect();
+        let (mut index, ms) = (0, self.timeout_ms + step.extra_ms.unwrap_or(0.0));
+        // P-9 and P-10.
+        let observation = link.ask(&mut message.into(), ms, |Call { port, args, .. }| {
+            ensure(index < 1000, "more than 1,000 port calls")?;
+            scope["call"] = args.into();
+            let (call, matcher) = (&scope["call"], self.matcher(&scope));
+            let mut rows = step.ports.iter().filter_map(|ports| ports.get(&port)).flatten();
+            let row = rows.find(|row| row.when.iter().all(|when| matcher.matches(when, call)));
+            let reply = row.and_then(|row| evaluate(&row.reply, &scope));
+            let reply = reply.ok_or_else(|| format!("no reply for {port:?} with {call}"))?;
+            let made = calls[port].as_array_mut().expect("it has a table");
+            made.push(json!({"args": call, "reply": reply, "index": index}));
+            index += 1;
+            Ok(reply.into_owned())
+        })?;
         if !observation.is_object() {
             return Err(Trouble::Error("the observation is not an object".into()));
         }
-        let mut unmapped = false;
-        let field = self.bundle.reason_field.as_ref();
-        if let Some(Value::String(reason)) = field.and_then(|field| observation.get_mut(field)) {
-            match self.declaration.reasons.get(reason) {
-                Some(Some(name)) => reason.clone_from(name),
-                mapping => unmapped = mapping.is_some(),
-            }
-        }
+        scope.as_object_mut().expect("a scope is an object").remove("call");
         (scope["observation"], scope["calls"]) = (observation, calls);
-        Ok(unmapped)
-    }
-
-    fn judge(&self, step: &Step, scope: &Value, unmapped: bool) {
-        let mut sheet = self.sheet.lock().unwrap();
-        for check in step.checks.iter().map(|&check| &self.bundle.checks[check]) {
-            let outcome = match sheet.planned() {
-                Outcome::Error if check.pattern.matches(scope, scope) => Outcome::Pass,
-                Outcome::Error
-                    if unmapped && self.bundle.assertions[check.assertion].reads_reason =>
-                {
-                    Outcome::Unmapped
-                }
-                Outcome::Error => Outcome::Fail,
-                settled => settled,
-            };
-            if outcome == Outcome::Fail {
-                let id = &self.bundle.assertions[check.assertion].id;
-                sheet.note(format!("{id} does not hold"), Some(id), Some((&check.source, scope)));
-            }
-            sheet.record(outcome);
-        }
+        Ok(scope)
     }
 }
 
-/// P-9 and P-10.
-fn reply(step: &Step, port: &str, scope: &Value) -> Read<Value> {
-    let call = &scope["call"];
-    let mut rows = step.ports.iter().filter(|(name, _)| name == port).flat_map(|(_, rows)| rows);
-    let row = rows.find(|(when, _)| when.as_ref().is_none_or(|when| when.matches(call, scope)));
-    let reply = row.and_then(|(_, reply)| reply.evaluate(scope));
-    Ok(reply
-        .ok_or_else(|| format!("this step has no reply for {port:?} with {call}"))?
-        .into_owned())
+/// Notes any trouble, and passes it on unless the subject can be kept.
+fn survive<T>(played: Played<T>, scored: &mut Scored, step: Option<usize>) -> Played<bool> {
+    let Err(trouble) = played else { return Ok(true) };
+    scored.note(trouble.message(), "protocol", step);
+    if let Trouble::Error(_) = trouble { Ok(false) } else { Err(trouble) }
 }

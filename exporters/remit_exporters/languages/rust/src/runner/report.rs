@@ -1,9 +1,11 @@
 //! Verdicts, status and digests (S-7 to S-11), as a report and as tests.
 
 use super::bundle::Bundle;
-use super::json::sha256;
-use super::scoring::{MAX_FINDINGS, Outcome, Sheet, Standing};
+use super::json::{Read, sha256};
+use super::scoring::Outcome::{Error, Fail, NotClaimed, NotRun, Pass};
+use super::scoring::{MAX_FINDINGS, Scored, Sheet};
 use serde_json::{Value, json};
+use std::collections::BTreeMap;
 
 /// These follow the order of `Outcome`.
 const NAMES: [&str; 6] = ["fail", "error", "unmapped", "not_run", "pass", "not_claimed"];
@@ -24,18 +26,19 @@ pub struct Report {
 }
 
 fn verdict(mut counts: [u64; 6], rate: Option<[u64; 2]>) -> &'static str {
-    if let Some([n, d]) = rate.map(|rate| rate.map(i128::from)) {
-        let attempts: u64 = counts[..Outcome::NotClaimed as usize].iter().sum();
-        if i128::from(counts[Outcome::Fail as usize]) * d <= (d - n) * i128::from(attempts) {
-            counts[Outcome::Pass as usize] += std::mem::take(&mut counts[Outcome::Fail as usize]);
-        }
+    let [n, d] = rate.unwrap_or([1, 1]).map(i128::from);
+    let attempts: u64 = counts[..NotClaimed as usize].iter().sum();
+    if i128::from(counts[Fail as usize]) * d <= (d - n) * i128::from(attempts) {
+        counts[Pass as usize] += std::mem::take(&mut counts[Fail as usize]);
     }
     counts.iter().position(|&n| n > 0).map_or("not_claimed", |first| NAMES[first])
 }
 
-fn status(verdicts: &[&str], covered: bool) -> &'static str {
-    let has = |verdict| verdicts.contains(&verdict);
-    match covered {
+/// The status of these rows of a report's `assertions`.
+fn status(bundle: &Bundle, rows: &[Value]) -> &'static str {
+    let has = |verdict| rows.iter().any(|row| row["verdict"] == verdict);
+    let ordinary = |row: &Value| row["id"].as_str().is_some_and(|id| bundle.data.is_ordinary(id));
+    match rows.iter().any(|row| ordinary(row) && row["counts"]["pass"] != 0) {
         _ if has("fail") || has("error") => "failed",
         false => "no_coverage",
         true if has("unmapped") || has("not_run") => "partial",
@@ -50,126 +53,92 @@ fn describe(finding: &Value) -> String {
     lines.collect::<String>().replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
 }
 
-impl Report {
-    pub(super) fn new(bundle: &Bundle, sheets: Vec<Sheet>) -> Self {
-        let (mut tests, mut profiles, mut declined) = (Vec::new(), Vec::new(), Vec::new());
-        let (mut verdicts, mut covered, mut steps) = (Vec::new(), false, 0);
-        let mut lines = String::from("remit-run/1\n");
-        for sheet in sheets {
-            let name = &bundle.profiles[sheet.profile].name;
-            if let Some(reason) = sheet.declined {
-                tests.push((name.clone(), Test::Skipped(format!("declined: {reason:?}"))));
-                declined.push(json!({"name": name, "reason": reason}));
-                continue;
-            }
-            let scores = Scores::new(bundle, &sheet);
-            lines += &format!("{}\n", scores.digest);
-            (covered, steps) = (covered || scores.covered, steps + sheet.steps);
-            tests.extend(scores.tests(bundle, &sheet));
-            profiles.push(scores.profile(bundle, &sheet));
-            verdicts.extend(scores.verdicts);
+/// What the profiles so far have given.
+#[derive(Default)]
+pub struct Totals {
+    profiles: Vec<Value>,
+    declined: Vec<Value>,
+    rows: Vec<Value>,
+    digests: String,
+    steps: usize,
+    tests: Vec<(String, Test)>,
+}
+
+impl Totals {
+    pub fn decline(&mut self, name: &str, reason: &str) {
+        self.tests.push((name.into(), Test::Skipped(format!("declined: {reason:?}"))));
+        self.declined.push(json!({"name": name, "reason": reason}));
+    }
+
+    /// `hello` is the subject's declaration, or why there is none.
+    pub fn add(
+        &mut self,
+        bundle: &Bundle,
+        name: &str,
+        sheet: &Sheet,
+        hello: Read<Value>,
+        steps: usize,
+    ) {
+        let ids = || bundle.data.assertions.iter().map(|assertion| assertion.id.as_str());
+        let mut lines =
+            format!("remit-result/1\nvectors {}\nprofile {name}\nclaims", bundle.digest);
+        let claimed = ids().filter(|&id| matches!(sheet.standings[id], "claimed" | "unmapped"));
+        lines.extend(claimed.flat_map(|id| [" ", id]));
+        let mut counts = BTreeMap::from([("protocol", [0; 6])]);
+        for &(id, outcome) in sheet.cases.iter().flat_map(|scored| &scored.checks) {
+            counts.entry(id).or_default()[outcome as usize] += 1;
+            lines.extend(["\n", NAMES[outcome as usize]]);
         }
-        let status = status(&verdicts, covered);
+        let verdict =
+            |id: &str| verdict(counts[id], bundle.data.assertion(id).and_then(|a| a.rate));
+        let rows = Vec::from_iter(ids().chain(["protocol"]).filter_map(|id| {
+            let counts = Value::from_iter(NAMES.into_iter().zip(*counts.get(id)?));
+            Some(json!({"id": id, "verdict": verdict(id), "counts": counts}))
+        }));
+        let mut findings = Vec::from_iter(hello.as_ref().err().map(|why| json!({"message": why})));
+        let mut cases = Vec::new();
+        for Scored { case, checks, findings: own, .. } in &sheet.cases {
+            let letters = String::from_iter(checks.iter().map(|check| LETTERS[check.1 as usize]));
+            cases.push(json!({"id": case.id, "outcomes": letters}));
+            findings.extend(own.iter().take(MAX_FINDINGS - findings.len()).cloned());
+            // A `fail` that its assertion's rate allows does not fail the case.
+            let bad = |&(id, outcome)| outcome == Error || outcome == Fail && verdict(id) == "fail";
+            let test = match checks.last() {
+                _ if checks.iter().any(bad) => Test::Failed(own.iter().map(describe).collect()),
+                Some((_, Pass)) => Test::Passed,
+                Some((_, NotRun)) => Test::Skipped("a facility is missing".into()),
+                _ => Test::Skipped("not claimed".into()),
+            };
+            self.tests.push((format!("{name}/{}", case.id), test));
+        }
+        let digest = sha256(lines + "\n");
+        self.profiles.push(json!({
+            "name": name, "status": status(bundle, &rows), "result_digest": digest, "steps": steps,
+            "subject": hello.ok(), "claims": sheet.claims, "assertions": rows, "cases": cases,
+            "findings": findings,
+        }));
+        self.rows.extend(rows);
+        self.digests += &(digest + "\n");
+        self.steps += steps;
+    }
+
+    pub fn report(mut self, bundle: &Bundle) -> Report {
+        let status = status(bundle, &self.rows);
         let mut json = json!({
-            "format": "remit-report/1", "family": bundle.family, "vectors_digest": bundle.digest,
-            "status": status, "result_digest": sha256(lines), "steps": steps, "declined": declined,
+            "format": "remit-report/1", "family": bundle.data.family, "status": status,
+            "vectors_digest": bundle.digest, "steps": self.steps, "declined": self.declined,
+            "result_digest": sha256(format!("remit-run/1\n{}", self.digests)),
             "runner": {"name": "remit-rust", "version": crate::family::REMIT_VERSION},
         });
-        json["profiles"] = profiles.into();
-        if let Some(digest) = &bundle.upstream_digest {
+        json["profiles"] = self.profiles.into();
+        if let Some(digest) = &bundle.data.upstream_digest {
             json["upstream_digest"] = json!(digest);
         }
         let overall = match status {
             "passed" | "partial" => Test::Passed,
             _ => Test::Failed(format!("  the run's status is {status}\n")),
         };
-        tests.push(("status".into(), overall));
-        Self { json, tests }
-    }
-}
-
-/// One profile's totals. The vectors have an entry for each assertion, and last for `protocol`.
-struct Scores {
-    counts: Vec<[u64; 6]>,
-    verdicts: Vec<&'static str>,
-    covered: bool,
-    digest: String,
-}
-
-impl Scores {
-    fn new(bundle: &Bundle, sheet: &Sheet) -> Self {
-        let name = &bundle.profiles[sheet.profile].name;
-        let mut lines =
-            format!("remit-result/1\nvectors {}\nprofile {name}\nclaims", bundle.digest);
-        for (assertion, standing) in bundle.assertions.iter().zip(&sheet.standings) {
-            if matches!(standing, Standing::Claimed | Standing::Unmapped) {
-                lines.extend([" ", &assertion.id]);
-            }
-        }
-        let mut counts = vec![[0; 6]; sheet.standings.len()];
-        for scored in &sheet.cases {
-            for (assertion, &outcome) in
-                bundle.charges(&bundle.cases[scored.case]).zip(&scored.outcomes)
-            {
-                counts[assertion][outcome as usize] += 1;
-                lines.extend(["\n", NAMES[outcome as usize]]);
-            }
-        }
-        let rates = bundle.assertions.iter().map(|a| a.rate).chain([None]);
-        let mut totals = bundle.assertions.iter().zip(&counts);
-        Self {
-            verdicts: counts.iter().zip(rates).map(|(&c, rate)| verdict(c, rate)).collect(),
-            covered: totals.any(|(a, c)| a.given.is_none() && c[Outcome::Pass as usize] > 0),
-            digest: sha256(lines + "\n"),
-            counts,
-        }
-    }
-
-    fn profile(&self, bundle: &Bundle, sheet: &Sheet) -> Value {
-        let ids = bundle.assertions.iter().map(|a| a.id.as_str()).chain(["protocol"]);
-        let rows = ids.zip(&self.counts).zip(&self.verdicts);
-        let rows = rows.filter(|((id, counts), _)| *id == "protocol" || **counts != [0; 6]);
-        let assertions = rows.map(|((id, counts), verdict)| {
-            let counts: Value = NAMES.into_iter().zip(*counts).collect();
-            json!({"id": id, "verdict": verdict, "counts": counts})
-        });
-        let mut findings =
-            Vec::from_iter(sheet.hello_failure.iter().map(|why| json!({"message": why})));
-        let mut cases = Vec::new();
-        for scored in &sheet.cases {
-            let id = &bundle.cases[scored.case].id;
-            let letters: String = scored.outcomes.iter().map(|&o| LETTERS[o as usize]).collect();
-            cases.push(json!({"id": id, "outcomes": letters}));
-            for mut finding in scored.findings.iter().take(MAX_FINDINGS - findings.len()).cloned() {
-                finding["case"] = json!(id);
-                findings.push(finding);
-            }
-        }
-        let mut profile = json!({
-            "name": bundle.profiles[sheet.profile].name, "steps": sheet.steps, "claims": sheet.claims,
-            "status": status(&self.verdicts, self.covered), "result_digest": self.digest,
-            "subject": sheet.declaration.as_ref().map(|d| &d.source),
-            "assertions": Value::from_iter(assertions), "findings": findings,
-        });
-        profile["cases"] = cases.into();
-        profile
-    }
-
-    /// A `fail` that its assertion's rate allows does not fail the case.
-    fn tests(&self, bundle: &Bundle, sheet: &Sheet) -> impl Iterator<Item = (String, Test)> {
-        sheet.cases.iter().map(move |scored| {
-            let (case, outcomes) = (&bundle.cases[scored.case], &scored.outcomes);
-            let failed = bundle.charges(case).zip(outcomes).any(|(assertion, &outcome)| {
-                outcome == Outcome::Error
-                    || outcome == Outcome::Fail && self.verdicts[assertion] == "fail"
-            });
-            let test = match outcomes.last() {
-                _ if failed => Test::Failed(scored.findings.iter().map(describe).collect()),
-                Some(Outcome::Pass) => Test::Passed,
-                Some(Outcome::NotRun) => Test::Skipped("a facility is missing".into()),
-                _ => Test::Skipped("not claimed".into()),
-            };
-            (format!("{}/{}", bundle.profiles[sheet.profile].name, case.id), test)
-        })
+        self.tests.push(("status".into(), overall));
+        Report { json, tests: self.tests }
     }
 }

@@ -1,21 +1,15 @@
 //! Takes the profiles and cases in order, starting subjects as needed.
 
-use super::bundle::Bundle;
-use super::json::Read;
-use super::native::{self, Factory};
-use super::play::{Player, tell};
-use super::process::Process;
-use super::protocol::{Declaration, Greeting, Link, Message, Trouble};
-use super::report::Report;
-use super::scoring::{Sheet, names_something};
-use serde_json::json;
-use std::sync::{Arc, Mutex};
+use super::bundle::{Bundle, Profile};
+use super::json::{Read, ensure, record, typed};
+use super::link::{Host, Link, Played, Trouble};
+use super::play::Player;
+use super::report::{Report, Totals};
+use super::scoring::{Declaration, Sheet, names_something};
+use serde_json::{Value, json};
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
-/// Where the subject runs.
-pub enum Host {
-    InProcess(Factory),
-    Command(String),
-}
+record! { Decline { decline: String } }
 
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -32,99 +26,95 @@ impl Default for Options {
 }
 
 /// Runs the bundle, or refuses the options.
-pub fn run(bundle: &Arc<Bundle>, host: &Host, options: &Options) -> Read<Report> {
-    if let Some(claim) = options.claims.iter().find(|claim| !names_something(bundle, claim)) {
+pub fn run(bundle: &Bundle, host: &Host, options: &Options) -> Read<Report> {
+    if let Some(claim) = options.claims.iter().find(|claim| !names_something(&bundle.data, claim)) {
         return Err(format!("the claim {claim:?} names nothing in this bundle"));
     }
-    let (mut sheets, mut timeouts) = (Vec::new(), 0);
-    for (index, profile) in bundle.profiles.iter().enumerate() {
-        if options.profile.iter().all(|(name, value)| profile.settings.get(name) == Some(value)) {
-            let sheet = run_profile(bundle, index, host, options, timeouts);
-            timeouts = sheet.timeouts;
-            sheets.push(sheet);
-        }
-    }
-    if sheets.is_empty() {
-        return Err("no profile has those settings".into());
-    }
-    Ok(Report::new(bundle, sheets))
+    let fits = |p: &&Profile| options.profile.iter().all(|(k, v)| p.settings.get(k) == Some(v));
+    let profiles: Vec<_> = bundle.data.profiles.iter().filter(fits).collect();
+    ensure(!profiles.is_empty(), "no profile has those settings")?;
+    let mut run = Run { bundle, host, options, timeouts: 0, totals: Totals::default() };
+    guard_exit(|| profiles.into_iter().for_each(|profile| run.profile(profile)));
+    Ok(run.totals.report(bundle))
 }
 
-fn run_profile(
-    bundle: &Arc<Bundle>,
-    profile: usize,
-    host: &Host,
-    options: &Options,
+struct Run<'a> {
+    bundle: &'a Bundle,
+    host: &'a Host,
+    options: &'a Options,
+    /// How many there have been in a row.
     timeouts: u8,
-) -> Sheet {
-    let shared = Arc::new(Mutex::new(Sheet { profile, timeouts, ..Sheet::default() }));
-    loop {
-        let stopped = shared.lock().unwrap().timeouts >= 3;
-        let inputs = (bundle.clone(), options.clone(), shared.clone());
-        let work = move |link: &mut dyn Link| use_subject(link, &inputs.0, &inputs.1, &inputs.2);
-        let ended = match host {
-            _ if stopped => Err(Trouble::Fault("not run, after three timeouts in a row".into())),
-            Host::InProcess(factory) => native::guard_exit(|| native::watch(*factory, work)),
-            Host::Command(command) => Process::start(command)
-                .map_err(|why| Trouble::Fault(format!("the subject did not start: {why}")))
-                .and_then(|mut process| work(&mut process)),
-        };
-        let mut sheet = shared.lock().unwrap();
-        let (why, timed_out) = match ended {
-            Ok(()) => return std::mem::take(&mut sheet),
-            Err(Trouble::Timeout) => ("no answer in the time allowed".into(), true),
-            Err(Trouble::Error(why) | Trouble::Fault(why)) => (why, false),
-        };
-        let timeouts = sheet.timeouts + u8::from(timed_out);
-        if sheet.declaration.is_none() {
-            sheet.plan(
-                bundle,
-                &options.claims,
-                Declaration { claims: vec!["all".into()], ..Declaration::default() },
-            );
-            while sheet.current_case().is_some() {
-                sheet.note(format!("hello: {why}"), None, None);
-                sheet.finish_case(false);
+    totals: Totals,
+}
+
+impl Run<'_> {
+    fn start(&self, profile: &Profile) -> Played<(Link, Value)> {
+        ensure(self.timeouts < 3, "not run, after three timeouts in a row")?;
+        let mut link = Link::start(self.host).map_err(|why| format!("cannot start: {why}"))?;
+        let hello = json!({
+            "type": "hello", "protocol": 1, "family": self.bundle.data.family,
+            "profile": profile.settings, "claims": self.options.claims,
+        });
+        let greeting = link.tell(&mut hello.into(), self.options.timeout_ms)?;
+        Ok((link, greeting))
+    }
+
+    fn profile(&mut self, profile: &Profile) {
+        let (data, started) = (&self.bundle.data, self.start(profile));
+        if let Ok(Ok(Decline { decline })) = started.as_ref().map(|(_, said)| typed(said.clone())) {
+            return self.totals.decline(&profile.name, &decline);
+        }
+        let started = started.and_then(declared);
+        let declaration = started.as_ref().ok().map(|(.., declaration)| declaration);
+        let mut sheet = Sheet::new(data, &profile.name, &self.options.claims, declaration);
+        let reasons = declaration.and_then(|it| it.reasons.clone()).unwrap_or_default();
+        let begins = data.worlds.iter().map(|it| json!({"type": "begin", "world": it}).into());
+        let (begins, timeout_ms) = (begins.collect(), self.options.timeout_ms);
+        let mut player = Player { data, begins, timeout_ms, reasons, steps: 0, failures: 0 };
+        let sent = sheet.cases.iter_mut().filter(|scored| scored.sent);
+        let (mut kept, subject) = match started {
+            Ok((link, subject, _)) => (Some(link), subject),
+            Err(trouble) => {
+                self.timeouts += u8::from(matches!(trouble, Trouble::Timeout));
+                let why = format!("hello: {}", trouble.message());
+                sent.for_each(|scored| _ = scored.note(&why, "protocol", None));
+                return self.totals.add(self.bundle, &profile.name, &sheet, Err(why), 0);
             }
-            sheet.hello_failure = Some(why);
-            sheet.timeouts = timeouts;
-        } else {
-            sheet.note(why, None, None);
-            sheet.finish_case(false);
-            sheet.timeouts = if timed_out || stopped { timeouts } else { 0 };
+        };
+        for scored in sent {
+            let restart = || self.start(profile).and_then(declared).map(|(link, ..)| link);
+            let link = kept.take().map_or_else(restart, Ok);
+            let link = link.inspect_err(|why| _ = scored.note(why.message(), "protocol", None));
+            match link.and_then(|mut link| player.play(&mut link, scored).map(|()| link)) {
+                Ok(link) => (kept, self.timeouts) = (Some(link), 0),
+                Err(Trouble::Timeout) => self.timeouts += 1,
+                Err(_) if self.timeouts < 3 => self.timeouts = 0,
+                Err(_) => {}
+            }
         }
-        if sheet.current_case().is_none() {
-            return std::mem::take(&mut sheet);
-        }
+        self.totals.add(self.bundle, &profile.name, &sheet, Ok(subject), player.steps);
     }
 }
 
-/// Greets one subject and plays the remaining cases with it, until a fault.
-fn use_subject(
-    link: &mut dyn Link,
-    bundle: &Bundle,
-    options: &Options,
-    sheet: &Mutex<Sheet>,
-) -> Result<(), Trouble> {
-    let profile = &json!(bundle.profiles[sheet.lock().unwrap().profile].settings);
-    let (family, claims, timeout_ms) = (&bundle.family, &json!(options.claims), options.timeout_ms);
-    let answer = tell(link, Message::Hello { family, profile, claims }, timeout_ms)?;
-    let greeting =
-        Greeting::read(answer).map_err(|why| Trouble::Fault(format!("bad declaration: {why}")))?;
-    let mut locked = sheet.lock().unwrap();
-    match (greeting, locked.declaration.is_none()) {
-        (Greeting::Declared(declaration), true) => {
-            locked.plan(bundle, &options.claims, declaration)
+/// P-11.
+fn declared((link, greeting): (Link, Value)) -> Played<(Link, Value, Declaration)> {
+    let declaration = typed(greeting.clone()).map_err(|why| format!("bad declaration: {why}"))?;
+    Ok((link, greeting, declaration))
+}
+
+/// Does `work`, during which a subject that calls `exit(0)` cannot make the run look passed.
+pub fn guard_exit<T>(work: impl FnOnce() -> T) -> T {
+    static RUNS: AtomicUsize = AtomicUsize::new(0);
+    extern "C" fn on_exit() {
+        if RUNS.load(SeqCst) > 0 {
+            eprintln!("the run ended early");
+            signal_hook::low_level::exit(1);
         }
-        (Greeting::Declined(why), true) => locked.declined = Some(why),
-        (Greeting::Declined(why), false) => {
-            return Err(Trouble::Fault(format!("declined on restart: {why}")));
-        }
-        (Greeting::Declared(_), false) => {}
     }
-    let declaration = &locked.declaration.clone().unwrap_or_default();
-    drop(locked);
-    let mut player = Player { bundle, link, timeout_ms, declaration, sheet };
-    let next = || sheet.lock().unwrap().current_case();
-    std::iter::from_fn(next).try_for_each(|case| player.play(&bundle.cases[case]))
+    // SAFETY: `on_exit` lives as long as the program.
+    unsafe { libc::atexit(on_exit) };
+    RUNS.fetch_add(1, SeqCst);
+    let result = work();
+    RUNS.fetch_sub(1, SeqCst);
+    result
 }

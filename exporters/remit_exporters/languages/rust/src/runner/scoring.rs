@@ -1,14 +1,18 @@
 //! Claims, and the sheet on which a profile's outcomes are written (S-1 to S-6).
 
-use super::bundle::{Assertion, Bundle};
-use super::protocol::Declaration;
+use super::bundle::{Assertion, Case, Layout, Map};
+use super::json::{Object, record};
 use serde_json::{Value, json};
-use std::collections::VecDeque;
 
 pub const MAX_FINDINGS: usize = 1000;
 
+record! { Declaration {
+    name: String, version: String, claims: Vec<String>;
+    lacks: Map<String>, reasons: Map<Option<String>>, details: Object
+}}
+
 /// In the order of precedence of S-7.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Outcome {
     Fail,
     Error,
@@ -18,152 +22,92 @@ pub enum Outcome {
     NotClaimed,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Standing {
-    Unmapped,
-    Claimed,
-    NotClaimed,
-    Waived,
-}
-
-pub fn names_something(bundle: &Bundle, claim: &str) -> bool {
-    match claim.split_once('=') {
-        Some((axis, _)) => bundle.axes.contains_key(axis),
-        None => claim == "all" || bundle.declares(claim.strip_prefix('-').unwrap_or(claim)),
-    }
-}
-
-/// The standing of each assertion, and last that of `protocol` (S-2, S-3).
-fn standings(bundle: &Bundle, claims: &[String]) -> Vec<Standing> {
-    let has = |claim: &str| claims.iter().any(|c| c == claim);
-    let disclaimed = |name: &String| has(&format!("-{name}"));
-    let ordinary = |Assertion { id, axis, .. }: &Assertion| {
-        let policies = claims.iter().filter_map(|claim| claim.split_once('='));
-        let mut policies = policies.filter(|(name, _)| Some(*name) == axis.as_deref());
-        if disclaimed(id) || axis.iter().any(disclaimed) {
-            Standing::NotClaimed
-        } else if policies
-            .clone()
-            .any(|(axis, policy)| !bundle.axes[axis].iter().any(|p| p == policy))
-        {
-            Standing::Unmapped
-        } else if has("all")
-            || has(id)
-            || axis.as_deref().is_some_and(has)
-            || policies.next().is_some()
-        {
-            Standing::Claimed
-        } else {
-            Standing::NotClaimed
-        }
-    };
-    let holds = |(name, wanted): (&String, &String)| {
-        let named =
-            |a: &&Assertion| a.given.is_none() && (a.id == *name || a.axis.as_ref() == Some(name));
-        match bundle.assertions.iter().filter(named).map(ordinary).min() {
-            Some(Standing::Unmapped) => wanted == "unmapped",
-            Some(Standing::Claimed) => wanted == "claimed",
-            _ => wanted == "not_claimed",
-        }
-    };
-    let standing = |assertion: &Assertion| match &assertion.given {
-        None => ordinary(assertion),
-        Some(given) if !given.iter().all(holds) => Standing::NotClaimed,
-        Some(_) if disclaimed(&assertion.id) => Standing::Waived,
-        Some(_) => Standing::Claimed,
-    };
-    bundle.assertions.iter().map(standing).chain([Standing::Claimed]).collect()
-}
-
-pub struct Scored {
-    pub case: usize,
-    pub outcomes: Vec<Outcome>,
+pub struct Scored<'a> {
+    pub case: &'a Case,
+    pub sent: bool,
+    /// Each check's assertion and outcome, which starts as `error` if it is to be run.
+    pub checks: Vec<(&'a str, Outcome)>,
     pub findings: Vec<Value>,
 }
 
-/// One profile's results, and how far it has been played.
-#[derive(Default)]
-pub struct Sheet {
-    pub profile: usize,
-    pub declaration: Option<Declaration>,
-    pub declined: Option<String>,
-    pub hello_failure: Option<String>,
-    pub claims: Vec<String>,
-    pub standings: Vec<Standing>,
-    pub cases: Vec<Scored>,
-    pub steps: usize,
-    /// Timeouts in a row.
-    pub timeouts: u8,
-    /// The positions in `cases` that are still to be sent, and the step and check in the first.
-    pub waiting: VecDeque<usize>,
-    pub step: Option<usize>,
-    pub check: usize,
-    pub findings: usize,
+impl Scored<'_> {
+    pub fn note(&mut self, message: &str, assertion: &str, step: Option<usize>) -> &mut Value {
+        let mut finding = json!({"case": self.case.id, "assertion": assertion, "message": message});
+        step.inspect(|step| finding["step"] = json!(step));
+        self.findings.push(finding);
+        self.findings.last_mut().expect("one was just added")
+    }
 }
 
-impl Sheet {
-    /// Fixes the claims and gives each check its first outcome: `error` if it is to be run.
-    pub fn plan(&mut self, bundle: &Bundle, user: &[String], declaration: Declaration) {
-        let adds = user.iter().all(|claim| claim.starts_with('-'));
-        self.claims = [if adds { &declaration.claims[..] } else { &[] }, user].concat();
-        self.standings = standings(bundle, &self.claims);
-        let cases = bundle.cases.iter().enumerate();
-        for (index, case) in cases.filter(|(_, case)| case.profiles.contains(&self.profile)) {
-            let live = case.about.iter().any(|&a| self.standings[a] == Standing::Claimed);
-            let sent = live && !case.needs.iter().any(|f| declaration.lacks.contains_key(f));
-            let first = |assertion: usize| match self.standings[assertion] {
-                Standing::Unmapped => Outcome::Unmapped,
-                Standing::Claimed if sent => Outcome::Error,
-                Standing::Claimed | Standing::Waived if live => Outcome::NotRun,
-                _ => Outcome::NotClaimed,
+pub struct Sheet<'a> {
+    pub claims: Vec<String>,
+    pub standings: Map<&'static str>,
+    pub cases: Vec<Scored<'a>>,
+}
+
+impl<'a> Sheet<'a> {
+    /// There is no `subject` if the first `hello` failed.
+    pub fn new(
+        data: &'a Layout,
+        name: &str,
+        user: &[String],
+        subject: Option<&Declaration>,
+    ) -> Self {
+        let mut claims = subject.map_or(vec!["all".into()], |subject| subject.claims.clone());
+        claims.retain(|_| user.iter().all(|claim| claim.starts_with('-')));
+        claims.extend_from_slice(user);
+        let standings = data.assertions.iter().map(|a| (a.id.clone(), standing(data, &claims, a)));
+        let standings = Map::from_iter(standings.chain([("protocol".into(), "claimed")]));
+        let lacks = subject.and_then(|subject| subject.lacks.clone()).unwrap_or_default();
+        let plan = |case: &'a Case| {
+            let live = case.about.iter().any(|id| standings[id] == "claimed");
+            let sent = live && !case.needs.iter().flatten().any(|need| lacks.contains_key(need));
+            let first = |id: &'a str| match standings[id] {
+                "unmapped" => (id, Outcome::Unmapped),
+                "claimed" if sent => (id, Outcome::Error),
+                "claimed" | "waived" if live => (id, Outcome::NotRun),
+                _ => (id, Outcome::NotClaimed),
             };
-            let outcomes = bundle.charges(case).map(first).collect();
-            self.waiting.extend(sent.then_some(self.cases.len()));
-            self.cases.push(Scored { case: index, outcomes, findings: Vec::new() });
-        }
-        self.declaration = Some(declaration);
+            let checks = case.steps.iter().flat_map(|&step| &data.steps[step].checks);
+            let ids = checks.map(|&check| &*data.checks[check].assertion).chain(["protocol"]);
+            Scored { case, sent, checks: ids.map(first).collect(), findings: Vec::new() }
+        };
+        let cases = data.cases.iter().filter(|case| case.profiles.iter().any(|p| p == name));
+        Self { cases: cases.map(plan).collect(), claims, standings }
     }
+}
 
-    pub fn current_case(&self) -> Option<usize> {
-        Some(self.cases[*self.waiting.front()?].case)
+pub fn names_something(data: &Layout, claim: &str) -> bool {
+    let name = claim.strip_prefix('-').unwrap_or(claim);
+    match claim.split_once('=') {
+        Some((axis, _)) => data.axes.contains_key(axis),
+        None => claim == "all" || data.axes.contains_key(name) || data.assertion(name).is_some(),
     }
+}
 
-    pub fn planned(&self) -> Outcome {
-        self.cases[self.waiting[0]].outcomes[self.check]
-    }
-
-    pub fn record(&mut self, outcome: Outcome) {
-        self.cases[self.waiting[0]].outcomes[self.check] = outcome;
-        self.check += 1;
-    }
-
-    pub fn finish_case(&mut self, completed: bool) {
-        if completed {
-            self.record(Outcome::Pass);
-        }
-        self.waiting.pop_front();
-        (self.step, self.check, self.timeouts) = (None, 0, 0);
-    }
-
-    /// Adds a finding to the current case. Past the limit, each case keeps only its first.
-    pub fn note(
-        &mut self,
-        message: String,
-        assertion: Option<&str>,
-        seen: Option<(&Value, &Value)>,
-    ) {
-        let findings = &mut self.cases[self.waiting[0]].findings;
-        self.findings += 1;
-        if self.findings <= MAX_FINDINGS || findings.is_empty() {
-            let mut finding =
-                json!({"message": message, "assertion": assertion.unwrap_or("protocol")});
-            if let Some(step) = self.step {
-                finding["step"] = step.into();
-            }
-            if let Some((expected, observed)) = seen.filter(|_| self.findings <= MAX_FINDINGS) {
-                (finding["expected"], finding["observed"]) = (expected.clone(), observed.clone());
-            }
-            findings.push(finding);
-        }
+/// S-2 and S-3.
+fn standing(data: &Layout, claims: &[String], assertion: &Assertion) -> &'static str {
+    let Assertion { id, axis, given, .. } = assertion;
+    let has = |claim: &str| claims.iter().any(|c| c == claim);
+    let disclaimed = |name: &String| has(&format!("-{name}"));
+    let holds = |(name, wanted): (&String, &String)| {
+        let named = |a: &&Assertion| a.id == *name || a.axis.as_ref() == Some(name);
+        let ordinary = data.assertions.iter().filter(|a| a.given.is_none()).filter(named);
+        let all: Vec<_> = ordinary.map(|a| standing(data, claims, a)).collect();
+        ["unmapped", "claimed"].into_iter().find(|s| all.contains(s)).unwrap_or("not_claimed")
+            == wanted
+    };
+    let policies = claims.iter().filter_map(|claim| claim.split_once('='));
+    let policies: Vec<_> = policies.filter(|(name, _)| Some(*name) == axis.as_deref()).collect();
+    let defined = |&(axis, policy): &(&str, &str)| data.axes[axis].iter().any(|p| p == policy);
+    match given {
+        Some(given) if !given.iter().all(holds) => "not_claimed",
+        Some(_) if disclaimed(id) => "waived",
+        Some(_) => "claimed",
+        None if disclaimed(id) || axis.iter().any(disclaimed) => "not_claimed",
+        None if !policies.iter().all(defined) => "unmapped",
+        None if has("all") || has(id) || axis.as_deref().is_some_and(has) => "claimed",
+        None if !policies.is_empty() => "claimed",
+        None => "not_claimed",
     }
 }
