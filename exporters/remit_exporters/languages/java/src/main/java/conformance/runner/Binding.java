@@ -4,8 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
-import java.lang.reflect.Constructor;
-import java.lang.reflect.Method;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
@@ -38,29 +36,16 @@ public final class Binding {
   @Retention(RetentionPolicy.RUNTIME)
   public @interface Rest {}
 
-  private record Part(String key, Type type, boolean optional, boolean rest, Method getter) {
+  private record Part(String key, RecordComponent component, boolean optional, boolean rest) {
     static Part of(RecordComponent it) {
       Key key = it.getAnnotation(Key.class);
       boolean optional = it.getType() == Optional.class && !it.isAnnotationPresent(OrNull.class);
-      return new Part(
-          key == null ? it.getName() : key.value(),
-          it.getGenericType(),
-          optional,
-          it.isAnnotationPresent(Rest.class),
-          it.getAccessor());
+      String name = key == null ? it.getName() : key.value();
+      return new Part(name, it, optional, it.isAnnotationPresent(Rest.class));
     }
   }
 
-  private record Shape(List<Part> parts, Constructor<?> constructor) {
-    static Shape of(Class<?> type) {
-      // Neither the runner's records nor the family's have a second constructor.
-      return new Shape(
-          Stream.of(type.getRecordComponents()).map(Part::of).toList(),
-          type.getDeclaredConstructors()[0]);
-    }
-  }
-
-  private static final Map<Class<?>, Shape> SHAPES = new ConcurrentHashMap<>();
+  private static final Map<Class<?>, List<Part>> PARTS = new ConcurrentHashMap<>();
 
   private Binding() {}
 
@@ -89,14 +74,10 @@ public final class Binding {
     } else if (type == double.class || type == Double.class) {
       result = value.isNumber() ? value.doubleValue() : null;
     } else if (type instanceof Class<?> named && named.isEnum()) {
-      result =
-          Stream.of(named.getEnumConstants())
-              .filter(one -> one.toString().equals(value.textValue()))
-              .findAny()
-              .orElse(null);
+      Stream<?> all = Stream.of(named.getEnumConstants());
+      result = all.filter(one -> one.toString().equals(value.textValue())).findAny().orElse(null);
     } else if (type instanceof Class<?> named && named.isRecord()) {
-      result =
-          value.isObject() ? readRecord(value, SHAPES.computeIfAbsent(named, Shape::of)) : null;
+      result = value.isObject() ? readRecord(value, named) : null;
     } else if (((Class<?>) type).isInstance(value)) {
       result = value;
     }
@@ -106,16 +87,21 @@ public final class Binding {
     return (T) result;
   }
 
-  private static Object readRecord(JsonNode value, Shape shape) {
+  private static List<Part> parts(Class<?> type) {
+    return PARTS.computeIfAbsent(
+        type, t -> Stream.of(t.getRecordComponents()).map(Part::of).toList());
+  }
+
+  private static Object readRecord(JsonNode value, Class<?> named) {
     ObjectNode left = Json.object().setAll((ObjectNode) value);
     List<Object> values = new ArrayList<>();
-    for (Part part : shape.parts) {
+    for (Part part : parts(named)) {
       JsonNode member = part.rest ? left : left.remove(part.key);
       left = part.rest ? Json.object() : left;
       try {
         Invalid.unless(member != null || part.optional, "missing");
-        Type type =
-            part.optional ? ((ParameterizedType) part.type).getActualTypeArguments()[0] : part.type;
+        Type type = part.component.getGenericType();
+        type = part.optional ? ((ParameterizedType) type).getActualTypeArguments()[0] : type;
         Object read = member == null ? null : fromJson(member, type);
         values.add(part.optional ? Optional.ofNullable(read) : read);
       } catch (Invalid e) {
@@ -125,7 +111,8 @@ public final class Binding {
     if (!left.isEmpty()) {
       throw new Invalid("unknown key " + left.fieldNames().next());
     }
-    return reflect(() -> shape.constructor.newInstance(values.toArray()));
+    // Neither the runner's records nor the family's have a second constructor.
+    return reflect(() -> named.getDeclaredConstructors()[0].newInstance(values.toArray()));
   }
 
   /** Writes a value as JSON. Java's null counts as an empty {@code Optional}. */
@@ -145,8 +132,8 @@ public final class Binding {
     if (value instanceof Map<?, ?> members) {
       members.forEach((key, member) -> object.set(key.toString(), toJson(member)));
     } else if (value instanceof Record) {
-      for (Part part : SHAPES.computeIfAbsent(value.getClass(), Shape::of).parts) {
-        Object member = reflect(() -> part.getter.invoke(value));
+      for (Part part : parts(value.getClass())) {
+        Object member = reflect(() -> part.component.getAccessor().invoke(value));
         if (part.rest) {
           toJson(member).forEachEntry(object::putIfAbsent);
         } else if (!part.optional || member != null && !member.equals(Optional.empty())) {

@@ -6,12 +6,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
 
 /** A compiled family. Loading one refuses it if it is faulty (B-1 to B-5). */
@@ -69,18 +67,16 @@ public final class Bundle {
   final String digest;
   final Layout data;
   final Map<String, Assertion> assertions = new LinkedHashMap<>();
-  private final List<Matching.Pattern> shared;
-  private final Map<JsonNode, Matching.Pattern> patterns = new IdentityHashMap<>();
-  private final Map<JsonNode, Matching.Value> values = new IdentityHashMap<>();
 
   /** Reads the file, which has to have each of the digests. */
   public static Bundle load(Path path, List<String> digests) {
     try {
       byte[] bytes = Files.readAllBytes(path);
       String digest = Json.sha256(bytes);
-      digests.forEach(
-          d ->
-              Invalid.unless(digest.equalsIgnoreCase(d), "the digest is " + digest + ", not " + d));
+      for (String wanted : digests) {
+        Invalid.unless(
+            digest.equalsIgnoreCase(wanted), "its digest is " + digest + ", not " + wanted);
+      }
       return new Bundle(Json.parse(bytes, 200), digest);
     } catch (IOException | Invalid e) {
       throw new Invalid(path + ": " + (e instanceof Invalid ? e.getMessage() : e));
@@ -88,28 +84,23 @@ public final class Bundle {
   }
 
   private Bundle(JsonNode source, String digest) {
-    Invalid.unless(
-        "remit-bundle/1".equals(source.path("format").textValue()),
-        "the format is not remit-bundle/1");
+    String format = source.path("format").asText();
+    Invalid.unless(format.equals("remit-bundle/1"), "the format is not remit-bundle/1");
     this.digest = digest;
     data = Binding.fromJson(source, Layout.class);
-    shared = data.patterns.stream().map(one -> Matching.pattern(one, List.of())).toList();
+    data.patterns.forEach(one -> Matching.checkPattern(one, 0));
     data.assertions.forEach(one -> assertions.put(one.id, one));
-    Invalid.unless(
-        !data.cases.isEmpty() && !data.profiles.isEmpty() && !assertions.isEmpty(),
-        "it needs a case, a profile and an assertion");
+    boolean empty = data.cases.isEmpty() || data.profiles.isEmpty() || assertions.isEmpty();
+    Invalid.unless(!empty, "it needs a case, a profile and an assertion");
     for (Assertion one : data.assertions) {
+      Map<String, String> given = one.given.orElse(Map.of());
       declared(one.axis.stream().toList(), data.axes::containsKey);
-      declared(
-          one.given.orElse(Map.of()).keySet(),
-          name -> data.axes.containsKey(name) || isOrdinary(name));
-      declared(
-          one.given.orElse(Map.of()).values(),
-          Set.of("claimed", "unmapped", "not_claimed")::contains);
+      declared(given.keySet(), name -> data.axes.containsKey(name) || isOrdinary(name));
+      declared(given.values(), List.of("claimed", "unmapped", "not_claimed")::contains);
       Invalid.unless(one.rate.map(List::size).orElse(2) == 2, "a rate is two integers");
     }
     declared(data.checks.stream().map(Check::assertion).toList(), assertions::containsKey);
-    data.checks.forEach(check -> pattern(check.match));
+    data.checks.forEach(check -> checkPattern(check.match));
     data.steps.forEach(this::checkStep);
     List<String> profiles = data.profiles.stream().map(Profile::name).toList();
     for (Case one : data.cases) {
@@ -121,17 +112,20 @@ public final class Bundle {
   }
 
   private void checkStep(Step step) {
-    Invalid.unless(
-        step.args.isEmpty() != step.template.isEmpty(), "a step has either args or template");
-    Invalid.unless(
-        checks(step).isEmpty() || step.when.isEmpty(), "a step has both when and a check");
-    step.template.ifPresent(this::value);
-    List.of(step.when, step.require, step.bind, step.poll.map(Poll::until))
-        .forEach(one -> one.ifPresent(this::pattern));
-    for (List<Row> rows : step.ports.orElse(Map.of()).values()) {
-      rows.forEach(row -> row.when.ifPresent(this::pattern));
-      rows.forEach(row -> value(row.reply));
+    Invalid.unless(step.args.isEmpty() != step.template.isEmpty(), "a step needs args or template");
+    Invalid.unless(checks(step).isEmpty() || step.when.isEmpty(), "a step has when and a check");
+    step.template.ifPresent(Matching::checkValue);
+    for (var pattern : List.of(step.when, step.require, step.bind, step.poll.map(Poll::until))) {
+      pattern.ifPresent(this::checkPattern);
     }
+    for (List<Row> rows : step.ports.orElse(Map.of()).values()) {
+      rows.forEach(row -> row.when.ifPresent(this::checkPattern));
+      rows.forEach(row -> Matching.checkValue(row.reply));
+    }
+  }
+
+  private void checkPattern(JsonNode pattern) {
+    Matching.checkPattern(pattern, data.patterns.size());
   }
 
   private static void declared(Collection<String> names, Predicate<String> known) {
@@ -143,8 +137,11 @@ public final class Bundle {
     return items.get((int) index);
   }
 
-  boolean declares(String name) {
-    return assertions.containsKey(name) || data.axes.containsKey(name);
+  /** Whether a claim names something. */
+  boolean knows(String claim) {
+    String name = claim.contains("=") ? claim.split("=", 2)[0] : claim.replaceFirst("^-", "");
+    boolean assertion = !claim.contains("=") && assertions.containsKey(name);
+    return claim.equals("all") || assertion || data.axes.containsKey(name);
   }
 
   boolean isOrdinary(String id) {
@@ -157,13 +154,5 @@ public final class Bundle {
 
   List<Check> checks(Step step) {
     return step.checks.stream().map(index -> entry(data.checks, index)).toList();
-  }
-
-  Matching.Pattern pattern(JsonNode source) {
-    return patterns.computeIfAbsent(source, it -> Matching.pattern(it, shared));
-  }
-
-  Matching.Value value(JsonNode source) {
-    return values.computeIfAbsent(source, Matching::value);
   }
 }

@@ -1,6 +1,7 @@
 package conformance.runner;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import conformance.runner.Runner.Host;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,9 +30,8 @@ public final class CommandLine {
       if (OPTIONS.contains(word)) {
         Invalid.unless(++i < arguments.length, word + " needs a value");
       } else if (!word.equals("--strict")) {
-        Invalid.unless(
-            !word.startsWith("-") && all("BUNDLE").isEmpty(),
-            "unexpected argument " + word + "\n" + USAGE);
+        boolean first = !word.startsWith("-") && all("BUNDLE").isEmpty();
+        Invalid.unless(first, "unexpected argument " + word + "\n" + USAGE);
         word = "BUNDLE";
       }
       all(word).add(arguments[i]);
@@ -41,13 +41,7 @@ public final class CommandLine {
   /** Runs and exits. The other parameters are the defaults for BUNDLE and for the subject. */
   public static void main(String[] arguments, Path bundle, String digest, Host host)
       throws InterruptedException {
-    // A subject in this process that calls System.exit(0) must not look like a pass.
-    Thread guard =
-        new Thread(
-            () -> {
-              System.err.println("the run ended early");
-              Runtime.getRuntime().halt(1);
-            });
+    Thread guard = new Thread(CommandLine::endedEarly);
     int status = 2;
     try {
       CommandLine line = new CommandLine(arguments);
@@ -62,6 +56,12 @@ public final class CommandLine {
     System.exit(status);
   }
 
+  /** A subject in this process that calls System.exit(0) must not look like a pass. */
+  private static void endedEarly() {
+    System.err.println("the run ended early");
+    Runtime.getRuntime().halt(1);
+  }
+
   private List<String> all(String option) {
     return given.computeIfAbsent(option, unused -> new ArrayList<>());
   }
@@ -72,31 +72,26 @@ public final class CommandLine {
 
   private int execute(Path own, String digest, Host host) throws IOException, InterruptedException {
     String seconds = last("--timeout").orElse("15");
-    Invalid.unless(
-        seconds.matches("(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?")
-            && Double.parseDouble(seconds) > 0,
-        "--timeout needs a positive number");
+    boolean number = seconds.matches("(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
+    double ms = number ? Double.parseDouble(seconds) * 1000 : 0;
+    Invalid.unless(ms > 0, "--timeout needs a positive number");
     if (all("BUNDLE").isEmpty()) {
       all("--digest").add(digest);
     }
     Bundle bundle = Bundle.load(last("BUNDLE").map(Path::of).orElse(own), all("--digest"));
-    var options =
-        new Runner.Options(all("--profile"), all("--claim"), Double.parseDouble(seconds) * 1000);
-    Report report = Runner.run(bundle, last("--cmd").map(Host::command).orElse(host), options);
+    Host chosen = last("--cmd").<Host>map(command -> () -> Link.command(command)).orElse(host);
+    var options = new Runner.Options(chosen, all("--profile"), all("--claim"), ms);
+    Report report = new Runner(bundle, options).run();
     JsonNode json = report.json();
     if (last("--report").isPresent()) {
       Files.write(Path.of(last("--report").get()), Json.line(json));
     }
-    report.tests().stream()
-        .filter(test -> test.failure() != null)
-        .limit(10)
-        .forEach(
-            test ->
-                System.out.println("FAILED " + Report.inert(test.name()) + "\n" + test.failure()));
+    for (var test : report.tests().stream().filter(t -> t.failure() != null).limit(10).toList()) {
+      System.out.println("FAILED " + Report.inert(test.name()) + "\n" + test.failure());
+    }
     for (String key : List.of("status", "vectors_digest", "result_digest")) {
       System.out.println(key + ": " + json.get(key).asText());
     }
-    boolean lenient = all("--strict").isEmpty();
-    return report.status().equals("passed") || report.status().equals("partial") && lenient ? 0 : 1;
+    return report.passes(!all("--strict").isEmpty()) ? 0 : 1;
   }
 }

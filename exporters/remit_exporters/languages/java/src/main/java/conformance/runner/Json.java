@@ -14,6 +14,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
@@ -47,9 +48,8 @@ final class Json {
   /** A double, held as an integer when it is one of magnitude below 2^53 (P-3). */
   static JsonNode number(double n) {
     Invalid.unless(Double.isFinite(n), "a number is not finite");
-    return n == Math.rint(n) && Math.abs(n) < 0x1p53
-        ? NODES.numberNode((long) n)
-        : NODES.numberNode(n);
+    boolean whole = n == Math.rint(n) && Math.abs(n) < 0x1p53;
+    return whole ? NODES.numberNode((long) n) : NODES.numberNode(n);
   }
 
   static boolean isInteger(JsonNode value) {
@@ -65,6 +65,17 @@ final class Json {
       }
     }
     return object;
+  }
+
+  /** Reads a line of at most {@code limit} bytes. It is absent if the input ends before an LF. */
+  static JsonNode readLine(InputStream input, int limit, int levels) throws IOException {
+    ByteArrayOutputStream line = new ByteArrayOutputStream();
+    int next;
+    while ((next = input.read()) >= 0 && next != '\n') {
+      Invalid.unless(line.size() < limit, "a line is too long");
+      line.write(next);
+    }
+    return next < 0 ? ABSENT : parse(line.toByteArray(), levels);
   }
 
   /** Reads one JSON text that nests at most {@code levels} deep. */
@@ -107,8 +118,7 @@ final class Json {
   }
 
   private static String wellFormed(String text) {
-    Invalid.unless(
-        text.codePoints().noneMatch(c -> c >= 0xd800 && c <= 0xdfff), "unpaired surrogate");
+    Invalid.unless(UTF_8.newEncoder().canEncode(text), "unpaired surrogate");
     return text;
   }
 

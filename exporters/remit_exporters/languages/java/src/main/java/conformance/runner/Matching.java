@@ -1,222 +1,173 @@
 package conformance.runner;
 
+import static conformance.runner.Json.ABSENT;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiPredicate;
-import java.util.function.Function;
-import java.util.function.Predicate;
+import java.util.Set;
 
-/** Patterns and values (M-1 to M-20), compiled to functions. */
-final class Matching {
-  /** What it adds to {@code found} counts only if it matches. */
-  interface Pattern {
-    boolean test(JsonNode value, JsonNode scope, Map<String, JsonNode> found);
-
-    default boolean matches(JsonNode value, JsonNode scope) {
-      return test(value, scope, new HashMap<>());
-    }
-
-    /** Matches, and keeps the captures only if that succeeds (M-17). */
-    default boolean attempt(JsonNode value, JsonNode scope, Map<String, JsonNode> found) {
-      Map<String, JsonNode> trial = new HashMap<>();
-      boolean matched = test(value, scope, trial);
-      found.putAll(matched ? trial : Map.of());
-      return matched;
-    }
-  }
-
-  interface Value {
-    JsonNode in(JsonNode scope);
-  }
-
-  private Matching() {}
+/** Patterns and values (M-1 to M-20) in a scope. They have to have been checked first. */
+record Matching(List<JsonNode> shared, JsonNode scope) {
+  private static final Set<String> TYPES =
+      Set.of("absent", "null", "boolean", "number", "integer", "string", "array", "object");
 
   /** The name of an object that is an operator, or else the empty string (M-2). */
   private static String operator(JsonNode source) {
-    String name =
-        source
-            .propertyStream()
-            .map(Map.Entry::getKey)
-            .filter(key -> key.startsWith("$") && !key.startsWith("$$"))
-            .findAny()
-            .orElse("");
-    Invalid.unless(name.isEmpty() || source.size() == 1, "an operator stands beside another key");
-    return name;
+    for (var member : source.properties()) {
+      if (member.getKey().startsWith("$") && !member.getKey().startsWith("$$")) {
+        Invalid.unless(source.size() == 1, "an operator stands beside another key");
+        return member.getKey();
+      }
+    }
+    return "";
   }
 
-  private static <T> List<T> items(JsonNode source, Function<JsonNode, T> read) {
-    Invalid.unless(source.isArray(), "an operand is not an array");
-    return source.valueStream().map(read).toList();
+  private static String unescaped(String key) {
+    return key.startsWith("$") ? key.substring(1) : key;
   }
 
-  private static List<String> keys(JsonNode source) {
-    return source
-        .propertyStream()
-        .map(Map.Entry::getKey)
-        .map(key -> key.startsWith("$") ? key.substring(1) : key)
-        .toList();
-  }
-
-  static Pattern pattern(JsonNode source, List<Pattern> shared) {
-    Function<JsonNode, Pattern> read = part -> pattern(part, shared);
+  /** Refuses a malformed pattern. {@code shared} is how many patterns it may use. */
+  static void checkPattern(JsonNode source, int shared) {
     String name = operator(source);
     JsonNode operand = source.path(name);
+    switch (name) {
+      case "" -> source.forEach(part -> checkPattern(part, shared));
+      case "$all", "$any", "$count" -> {
+        shaped(name, operand.isArray() && (operand.size() == 2 || !name.equals("$count")));
+        checkPattern(operand, shared);
+      }
+      case "$not", "$lower" -> checkPattern(operand, shared);
+      case "$eq", "$lte", "$gte", "$in", "$contains" -> checkValue(operand);
+      case "$type" -> shaped(name, operand.isTextual() && TYPES.contains(operand.asText()));
+      case "$bind" -> shaped(name, operand.isTextual());
+      case "$use" -> shaped(name, isIndex(operand) && operand.doubleValue() < shared);
+      default -> checkValue(source);
+    }
+  }
+
+  static void checkValue(JsonNode source) {
+    String name = operator(source);
+    JsonNode operand = source.path(name);
+    switch (name) {
+      case "" -> {}
+      case "$concat", "$sum" -> shaped(name, operand.isArray());
+      case "$ref" -> {
+        shaped(name, operand.path(0).isTextual());
+        operand.forEach(step -> shaped(name, step.isTextual() || isIndex(step)));
+      }
+      default -> throw new Invalid(name + " is not an operator that can stand here");
+    }
+    source.forEach(Matching::checkValue);
+  }
+
+  private static void shaped(String name, boolean allowed) {
+    Invalid.unless(allowed, "the operand of " + name + " is not allowed");
+  }
+
+  private static boolean isIndex(JsonNode value) {
+    return Json.isInteger(value) && value.doubleValue() >= 0;
+  }
+
+  boolean matches(JsonNode pattern, JsonNode value) {
+    return test(pattern, value, new HashMap<>());
+  }
+
+  /** Matches, and keeps the captures only if that succeeds (M-17). */
+  boolean capture(JsonNode pattern, JsonNode value, Map<String, JsonNode> found) {
+    Map<String, JsonNode> trial = new HashMap<>();
+    boolean matched = test(pattern, value, trial);
+    found.putAll(matched ? trial : Map.of());
+    return matched;
+  }
+
+  private boolean test(JsonNode pattern, JsonNode value, Map<String, JsonNode> found) {
+    String name = operator(pattern);
+    JsonNode operand = pattern.path(name);
     return switch (name) {
-      case "" -> plain(source, source.valueStream().map(read).toList());
-      case "$eq" -> comparing(operand, JsonNode::equals);
-      case "$lte" -> comparing(operand, Matching::atMost);
-      case "$gte" -> comparing(operand, (a, b) -> atMost(b, a));
-      case "$in" ->
-          comparing(operand, (a, b) -> b.isArray() && b.valueStream().anyMatch(a::equals));
-      case "$contains" ->
-          comparing(
-              operand, (a, b) -> a.isTextual() && b.isTextual() && a.asText().contains(b.asText()));
-      case "$all" -> {
-        List<Pattern> parts = items(operand, read);
-        yield (v, scope, found) -> parts.stream().allMatch(p -> p.test(v, scope, found));
-      }
-      case "$any" -> {
-        List<Pattern> parts = items(operand, read);
-        yield (v, scope, found) -> parts.stream().anyMatch(p -> p.attempt(v, scope, found));
-      }
-      case "$not" -> {
-        Pattern inner = read.apply(operand);
-        yield (v, scope, found) -> !inner.matches(v, scope);
-      }
-      case "$lower" -> {
-        Pattern inner = read.apply(operand);
-        yield (v, scope, found) -> v.isTextual() && inner.test(lower(v), scope, found);
-      }
+      case "" -> plain(pattern, value, found);
+      case "$all" -> operand.valueStream().allMatch(part -> test(part, value, found));
+      case "$any" -> operand.valueStream().anyMatch(part -> capture(part, value, found));
+      case "$not" -> !matches(operand, value);
+      case "$use" -> test(shared.get(operand.intValue()), value, found);
+      case "$lower" -> value.isTextual() && test(operand, lower(value.asText()), found);
+      case "$type" -> isOfType(value, operand.asText());
       case "$bind" -> {
-        String key = Binding.fromJson(operand, String.class);
-        yield (v, scope, found) -> {
-          found.put(key, v);
-          return !v.isMissingNode();
-        };
+        found.put(operand.asText(), value);
+        yield value != ABSENT;
       }
-      case "$count" -> counting(items(operand, read));
-      case "$type" -> typed(Binding.fromJson(operand, String.class));
-      case "$use" -> Bundle.entry(shared, Binding.fromJson(operand, long.class));
-      default -> comparing(source, JsonNode::equals);
+      case "$count" -> {
+        int count = 0;
+        for (JsonNode item : value) {
+          count += capture(operand.get(0), item, count == 0 ? found : new HashMap<>()) ? 1 : 0;
+        }
+        yield value.isArray() && test(operand.get(1), Json.number(count), found);
+      }
+      case "$ref", "$concat", "$sum" -> compare("$eq", value, evaluate(pattern));
+      default -> compare(name, value, evaluate(operand));
     };
   }
 
-  private static Pattern plain(JsonNode source, List<Pattern> parts) {
-    List<String> keys = keys(source);
-    return (v, scope, found) -> {
-      boolean matched =
-          source.isArray()
-              ? v.isArray() && v.size() == parts.size()
-              : source.isObject() ? v.isObject() : source.equals(v);
-      for (int i = 0; matched && i < parts.size(); i++) {
-        matched = parts.get(i).test(v.isArray() ? v.path(i) : v.path(keys.get(i)), scope, found);
-      }
-      return matched;
+  private boolean plain(JsonNode pattern, JsonNode value, Map<String, JsonNode> found) {
+    if (pattern.isObject() && value.isObject()) {
+      var parts = pattern.propertyStream();
+      return parts.allMatch(p -> test(p.getValue(), value.path(unescaped(p.getKey())), found));
+    }
+    boolean matched = pattern.isArray() ? value.isArray() : pattern.equals(value);
+    for (int i = 0; matched && i < pattern.size(); i++) {
+      matched = test(pattern.get(i), value.path(i), found);
+    }
+    return matched && pattern.size() == value.size();
+  }
+
+  private static boolean compare(String name, JsonNode a, JsonNode b) {
+    return switch (name) {
+      case "$lte" -> a.isNumber() && b.isNumber() && a.doubleValue() <= b.doubleValue();
+      case "$gte" -> compare("$lte", b, a);
+      case "$in" -> b.isArray() && b.valueStream().anyMatch(a::equals);
+      case "$contains" -> a.isTextual() && b.isTextual() && a.asText().contains(b.asText());
+      default -> a != ABSENT && a.equals(b);
     };
   }
 
-  private static Pattern comparing(JsonNode operand, BiPredicate<JsonNode, JsonNode> holds) {
-    Value other = value(operand);
-    return (v, scope, found) -> !v.isMissingNode() && holds.test(v, other.in(scope));
+  private static boolean isOfType(JsonNode value, String name) {
+    String actual = value == ABSENT ? "absent" : value.getNodeType().name();
+    return name.equals("integer") ? Json.isInteger(value) : name.equalsIgnoreCase(actual);
   }
 
-  private static boolean atMost(JsonNode a, JsonNode b) {
-    return a.isNumber() && b.isNumber() && a.doubleValue() <= b.doubleValue();
-  }
-
-  private static JsonNode lower(JsonNode text) {
-    int[] points = text.asText().codePoints().map(c -> c >= 'A' && c <= 'Z' ? c + 32 : c).toArray();
+  private static JsonNode lower(String text) {
+    int[] points = text.codePoints().map(c -> c >= 'A' && c <= 'Z' ? c + 32 : c).toArray();
     return Json.NODES.textNode(new String(points, 0, points.length));
   }
 
-  private static Pattern counting(List<Pattern> pair) {
-    Invalid.unless(pair.size() == 2, "$count takes two patterns");
-    return (v, scope, found) -> {
-      int count = 0;
-      for (JsonNode item : v) {
-        count += pair.get(0).attempt(item, scope, count == 0 ? found : new HashMap<>()) ? 1 : 0;
-      }
-      return v.isArray() && pair.get(1).test(Json.number(count), scope, found);
-    };
-  }
-
-  private static Pattern typed(String name) {
-    Predicate<JsonNode> is =
-        switch (name) {
-          case "absent" -> JsonNode::isMissingNode;
-          case "null" -> JsonNode::isNull;
-          case "boolean" -> JsonNode::isBoolean;
-          case "number" -> JsonNode::isNumber;
-          case "integer" -> Json::isInteger;
-          case "string" -> JsonNode::isTextual;
-          case "array" -> JsonNode::isArray;
-          case "object" -> JsonNode::isObject;
-          default -> throw new Invalid("unknown type " + name);
-        };
-    return (v, scope, found) -> is.test(v);
-  }
-
-  static Value value(JsonNode source) {
+  JsonNode evaluate(JsonNode source) {
     String name = operator(source);
-    if (name.equals("$ref")) {
-      return reference(items(source.get(name), step -> step));
-    }
-    Function<List<JsonNode>, JsonNode> join =
-        switch (name) {
-          case "" -> values -> rebuilt(source, values);
-          case "$concat" -> Matching::concat;
-          case "$sum" -> Matching::sum;
-          default -> throw new Invalid(name + " is not an operator that can stand here");
-        };
-    List<Value> parts =
-        name.isEmpty()
-            ? source.valueStream().map(Matching::value).toList()
-            : items(source.get(name), Matching::value);
-    return scope -> {
-      List<JsonNode> values = parts.stream().map(part -> part.in(scope)).toList();
-      return values.contains(Json.ABSENT) ? Json.ABSENT : join.apply(values);
-    };
-  }
-
-  private static Value reference(List<JsonNode> path) {
-    Predicate<JsonNode> isStep = s -> s.isTextual() || Json.isInteger(s) && s.doubleValue() >= 0;
-    Invalid.unless(
-        !path.isEmpty() && path.get(0).isTextual() && path.stream().allMatch(isStep),
-        "a $ref is malformed");
-    return scope -> {
+    JsonNode operand = name.isEmpty() ? source : source.get(name);
+    List<JsonNode> parts = operand.valueStream().map(this::evaluate).toList();
+    if (parts.contains(ABSENT)) {
+      return ABSENT;
+    } else if (name.equals("$ref")) {
       JsonNode value = scope;
-      for (JsonNode step : path) {
+      for (JsonNode step : parts) {
         value = step.isTextual() ? value.path(step.asText()) : value.path((int) step.doubleValue());
       }
       return value;
-    };
-  }
-
-  private static JsonNode rebuilt(JsonNode source, List<JsonNode> values) {
-    if (!source.isObject()) {
-      return source.isArray() ? Binding.toJson(values) : source;
+    } else if (name.equals("$concat")) {
+      String text = String.join("", parts.stream().map(JsonNode::asText).toList());
+      boolean usable = parts.stream().allMatch(part -> part.isTextual() || part.isLong());
+      return usable ? Json.NODES.textNode(text) : ABSENT;
+    } else if (name.equals("$sum")) {
+      // DoubleStream.sum would compensate for rounding, and so differ from other runners.
+      double sum = parts.stream().mapToDouble(JsonNode::doubleValue).reduce(0, Double::sum);
+      boolean usable = parts.stream().allMatch(JsonNode::isNumber) && Double.isFinite(sum);
+      return usable ? Json.number(sum) : ABSENT;
+    } else if (source.isObject()) {
+      ObjectNode object = Json.object();
+      source.forEachEntry((key, unused) -> object.set(unescaped(key), parts.get(object.size())));
+      return object;
     }
-    ObjectNode object = Json.object();
-    keys(source).forEach(key -> object.set(key, values.get(object.size())));
-    return object;
-  }
-
-  private static JsonNode concat(List<JsonNode> values) {
-    String text = String.join("", values.stream().map(JsonNode::asText).toList());
-    return values.stream().allMatch(v -> v.isTextual() || v.isLong())
-        ? Json.NODES.textNode(text)
-        : Json.ABSENT;
-  }
-
-  private static JsonNode sum(List<JsonNode> values) {
-    // DoubleStream.sum would compensate for rounding, and so differ from other runners.
-    double sum =
-        values.stream()
-            .mapToDouble(v -> v.isNumber() ? v.doubleValue() : Double.NaN)
-            .reduce(0, Double::sum);
-    return Double.isFinite(sum) ? Json.number(sum) : Json.ABSENT;
+    return source.isArray() ? Binding.toJson(parts) : source;
   }
 }

@@ -1,61 +1,52 @@
 package conformance.runner;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import conformance.runner.Sheet.Outcome;
+import conformance.runner.Bundle.Step;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
-/** Plays one case. */
-final class Player {
-  private final Bundle bundle;
-  private final Sheet sheet;
-  private final Sheet.Scored scored;
-  private final double timeoutMs;
-  private final ObjectNode bound = Json.object();
-  private int position;
-  private boolean abandoned;
-  private boolean unmapped;
+/** Plays one case, writing its outcomes into {@code scored}. A fault is thrown. */
+record Player(Bundle bundle, Sheet sheet, Sheet.Scored scored, Link link, double timeoutMs) {
+  /** An exchange's scope, and whether its reason is unmapped (S-8). */
+  private record Seen(JsonNode scope, boolean unmapped) {}
 
-  Player(Sheet sheet, Sheet.Scored scored, double timeoutMs) {
-    this.bundle = sheet.bundle;
-    this.sheet = sheet;
-    this.scored = scored;
-    this.timeoutMs = timeoutMs;
-  }
-
-  /** Writes the outcomes into the sheet. A fault is thrown. */
-  void play(Link link) throws InterruptedException {
+  void play() throws InterruptedException {
     int number = 0;
+    boolean completed = false;
     try {
       JsonNode world = Bundle.entry(bundle.data.worlds(), scored.source().world());
-      link.tell(Json.object("type", "begin", "world", world), timeoutMs);
-      for (Bundle.Step step : bundle.steps(scored.source())) {
+      link.ask(Json.object("type", "begin", "world", world), timeoutMs, call -> Json.ABSENT);
+      ObjectNode bound = Json.object();
+      int position = 0;
+      for (Step step : bundle.steps(scored.source())) {
         number++;
         if (holds(step.when(), bound)) {
-          judge(step, number, poll(link, step));
+          bound.setAll(judge(step, number, position, poll(step, bound)));
+          position += step.checks().size();
         }
       }
+      completed = true;
     } catch (Invalid.Abandoned e) {
-      scored.note(e.getMessage()).setAll(number > 0 ? Json.object("step", number) : Json.object());
-      abandoned = true;
+      scored.note(e.getMessage(), number);
     }
     try {
-      link.tell(Json.object("type", "end"), timeoutMs);
-      if (!abandoned) {
-        scored.outcomes()[position] = Outcome.PASS;
-      }
+      link.ask(Json.object("type", "end"), timeoutMs, call -> Json.ABSENT);
+      scored.letters()[scored.letters().length - 1] = completed ? 'p' : 'e';
     } catch (Invalid.Abandoned e) {
-      scored.note(e.getMessage());
+      scored.note(e.getMessage(), 0);
     }
+  }
+
+  private Matching in(JsonNode scope) {
+    return new Matching(bundle.data.patterns(), scope);
   }
 
   private boolean holds(Optional<JsonNode> pattern, JsonNode scope) {
-    return pattern.isEmpty() || bundle.pattern(pattern.get()).matches(scope, scope);
+    return pattern.isEmpty() || in(scope).matches(pattern.get(), scope);
   }
 
   private static void abandonUnless(boolean condition, String message, JsonNode value) {
@@ -64,25 +55,22 @@ final class Player {
     }
   }
 
-  private JsonNode poll(Link link, Bundle.Step step) throws InterruptedException {
-    JsonNode args =
-        step.args().isPresent() ? step.args().get() : bundle.value(step.template().get()).in(bound);
+  private Seen poll(Step step, ObjectNode bound) throws InterruptedException {
+    JsonNode args = step.template().map(in(bound)::evaluate).orElseGet(step.args()::get);
     abandonUnless(args.isObject(), "the template gives no object from", bound);
-    ObjectNode sent =
-        Json.object("args", args, "at", step.at().map(Json::number).orElse(Json.ABSENT));
+    var sent = Json.object("args", args, "at", step.at().map(Json::number).orElse(Json.ABSENT));
     sheet.steps++;
+    Bundle.Poll poll = step.poll().orElse(null);
     for (long tries = 1; ; tries++) {
-      JsonNode scope = exchange(link, step, sent);
-      if (holds(step.poll().map(Bundle.Poll::until), scope) || tries >= step.poll().get().tries()) {
-        return scope;
+      Seen seen = exchange(step, sent, Json.object().<ObjectNode>setAll(bound).setAll(sent));
+      if (poll == null || tries >= poll.tries() || holds(Optional.of(poll.until()), seen.scope)) {
+        return seen;
       }
-      TimeUnit.MICROSECONDS.sleep((long) (step.poll().get().every_ms() * 1000));
+      TimeUnit.MICROSECONDS.sleep((long) (poll.every_ms() * 1000));
     }
   }
 
-  private JsonNode exchange(Link link, Bundle.Step step, ObjectNode sent)
-      throws InterruptedException {
-    ObjectNode scope = Json.object().<ObjectNode>setAll(bound).setAll(sent);
+  private Seen exchange(Step step, ObjectNode sent, ObjectNode scope) throws InterruptedException {
     ObjectNode calls = Json.object();
     step.ports().orElse(Map.of()).keySet().forEach(calls::putArray);
     ObjectNode message = Json.object("type", "step", "op", step.op()).setAll(sent);
@@ -90,61 +78,49 @@ final class Player {
     JsonNode observation = link.ask(message, ms, call -> reply(step, call, scope, calls));
     abandonUnless(observation.isObject(), "the observation is not an object:", observation);
     Optional<String> field = bundle.data.reason_field();
-    Optional<Optional<String>> mapping =
-        field
-            .map(name -> observation.path(name).textValue())
-            .map(sheet.subject.flatMap(Link.Declaration::reasons).orElse(Map.of())::get);
-    unmapped = mapping.filter(Optional::isEmpty).isPresent();
-    mapping
-        .flatMap(name -> name)
-        .ifPresent(name -> ((ObjectNode) observation).put(field.get(), name));
-    return scope.setAll(Json.object("observation", observation, "calls", calls));
+    var reasons = sheet.subject.flatMap(Sheet.Declaration::reasons).orElse(Map.of());
+    var mapping = field.map(name -> observation.path(name).textValue()).map(reasons::get);
+    mapping.flatMap(to -> to).ifPresent(to -> ((ObjectNode) observation).put(field.get(), to));
+    scope
+        .<ObjectNode>without("call")
+        .setAll(Json.object("observation", observation, "calls", calls));
+    return new Seen(scope, mapping.filter(Optional::isEmpty).isPresent());
   }
 
   /** P-9 and P-10. */
-  private JsonNode reply(Bundle.Step step, Link.Call call, ObjectNode scope, ObjectNode calls) {
-    int index = calls.valueStream().mapToInt(JsonNode::size).sum();
-    Invalid.unless(index < 1000, "more than 1,000 port calls");
-    scope.set("call", call.args());
-    JsonNode reply =
-        step.ports().orElse(Map.of()).getOrDefault(call.port(), List.of()).stream()
-            .filter(
-                row ->
-                    row.when().isEmpty()
-                        || bundle.pattern(row.when().get()).matches(call.args(), scope))
-            .findFirst()
-            .map(row -> bundle.value(row.reply()).in(scope))
-            .filter(value -> !value.isMissingNode())
-            .orElseThrow(() -> new Invalid("no reply for " + Json.show(Binding.toJson(call))));
-    scope.remove("call");
-    ((ArrayNode) calls.get(call.port()))
-        .add(Json.object("args", call.args(), "reply", reply, "index", index));
-    return reply;
+  private JsonNode reply(Step step, Link.Call call, ObjectNode scope, ObjectNode calls) {
+    Matching matching = in(scope.set("call", call.args()));
+    for (Bundle.Row row : step.ports().orElse(Map.of()).getOrDefault(call.port(), List.of())) {
+      if (row.when().isEmpty() || matching.matches(row.when().get(), call.args())) {
+        JsonNode reply = matching.evaluate(row.reply());
+        int index = calls.valueStream().mapToInt(JsonNode::size).sum();
+        JsonNode made = Json.object("args", call.args(), "reply", reply, "index", index);
+        calls.withArrayProperty(call.port()).add(made);
+        return reply;
+      }
+    }
+    return Json.ABSENT;
   }
 
-  private void judge(Bundle.Step step, int number, JsonNode scope) {
+  /** Scores the step's checks, from {@code position} on, and gives what it binds. */
+  private Map<String, JsonNode> judge(Step step, int number, int position, Seen seen) {
+    JsonNode scope = seen.scope;
     abandonUnless(holds(step.require(), scope), "require does not match", scope);
     for (Bundle.Check check : bundle.checks(step)) {
       String id = check.assertion();
-      Outcome outcome = scored.outcomes()[position];
-      if (outcome == Outcome.ERROR) {
-        boolean excused = unmapped && bundle.assertions.get(id).reads_reason().orElse(false);
-        Outcome miss = excused ? Outcome.UNMAPPED : Outcome.FAIL;
-        outcome = bundle.pattern(check.match()).matches(scope, scope) ? Outcome.PASS : miss;
+      if (scored.letters()[position] == 'e') {
+        boolean excused = seen.unmapped && bundle.assertions.get(id).reads_reason().orElse(false);
+        boolean passed = in(scope).matches(check.match(), scope);
+        scored.letters()[position] = passed ? 'p' : excused ? 'u' : 'f';
       }
-      if (outcome == Outcome.FAIL) {
-        scored
-            .note(id + " does not hold")
-            .setAll(
-                Json.object(
-                    "step", number, "assertion", id, "expected", check.match(), "observed", scope));
+      if (scored.letters()[position++] == 'f') {
+        var details = Json.object("assertion", id, "expected", check.match(), "observed", scope);
+        scored.note(id + " does not hold", number).setAll(details);
       }
-      scored.outcomes()[position++] = outcome;
     }
     Map<String, JsonNode> found = new HashMap<>();
-    boolean binds =
-        step.bind().isEmpty() || bundle.pattern(step.bind().get()).test(scope, scope, found);
+    boolean binds = step.bind().isEmpty() || in(scope).capture(step.bind().get(), scope, found);
     abandonUnless(binds, "bind does not match", scope);
-    bound.setAll(found);
+    return found;
   }
 }

@@ -1,15 +1,11 @@
 package conformance.runner;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
-import java.io.BufferedReader;
-import java.io.InputStreamReader;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintStream;
-import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.function.BiFunction;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** The subject's side of the protocol. */
@@ -21,39 +17,39 @@ public final class Server {
 
   private Server() {}
 
-  /** Serves a subject on stdin and stdout until stdin closes. */
-  public static void serve(Supplier<Handler> factory) throws Exception {
-    PrintStream stdout = System.out;
-    // Stdout belongs to the protocol.
-    System.setOut(System.err);
-    BufferedReader stdin = new BufferedReader(new InputStreamReader(System.in, UTF_8));
-    Callable<byte[]> input =
-        () -> Optional.ofNullable(stdin.readLine()).map(s -> s.getBytes(UTF_8)).orElse(Host.END);
-    serve(factory.get(), input, stdout::writeBytes);
+  /** Serves a subject until the input ends, and then closes both streams. */
+  public static void serve(Supplier<Handler> factory, InputStream from, PrintStream to)
+      throws IOException {
+    try (to;
+        InputStream input = new BufferedInputStream(from)) {
+      Handler subject = factory.get();
+      for (JsonNode message; (message = receive(input)) != Json.ABSENT; ) {
+        JsonNode seq = message.get("seq");
+        BiFunction<String, Object, JsonNode> ports =
+            (port, args) -> call(Json.object("seq", seq, "port", port, "args", args), input, to);
+        try {
+          to.writeBytes(
+              Json.line(Json.object("seq", seq, "result", subject.handle(message, ports))));
+        } catch (RunnerGone e) {
+          return;
+        } catch (Exception | AssertionError | StackOverflowError e) {
+          to.writeBytes(Json.line(Json.object("seq", seq, "error", e.toString())));
+        }
+      }
+    }
   }
 
-  static void serve(Handler subject, Callable<byte[]> input, Consumer<byte[]> output)
-      throws Exception {
-    for (byte[] line = input.call(); line != Host.END; line = input.call()) {
-      JsonNode message = Json.parse(line, 200);
-      JsonNode seq = message.get("seq");
-      BiFunction<String, Object, JsonNode> ports =
-          (port, args) -> {
-            synchronized (input) {
-              output.accept(Json.line(Json.object("seq", seq, "port", port, "args", args)));
-              try {
-                return Json.parse(input.call(), 200).get("result");
-              } catch (Exception e) {
-                throw new RunnerGone();
-              }
-            }
-          };
+  private static JsonNode receive(InputStream input) throws IOException {
+    return Json.readLine(input, Integer.MAX_VALUE, 200);
+  }
+
+  private static JsonNode call(JsonNode line, InputStream input, PrintStream output) {
+    synchronized (output) {
+      output.writeBytes(Json.line(line));
       try {
-        output.accept(Json.line(Json.object("seq", seq, "result", subject.handle(message, ports))));
-      } catch (RunnerGone e) {
-        return;
-      } catch (Exception | AssertionError | StackOverflowError e) {
-        output.accept(Json.line(Json.object("seq", seq, "error", e.toString())));
+        return receive(input).required("result");
+      } catch (IOException | IllegalArgumentException e) {
+        throw new RunnerGone();
       }
     }
   }
