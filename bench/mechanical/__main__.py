@@ -16,6 +16,7 @@ from typing import Any
 import click
 import yaml
 from edits import Edit, edits_of
+from fates import fate
 
 import remit_subjects
 from remit.files import write_file
@@ -28,10 +29,9 @@ from remit_generators.detection import claims_to_expose
 from remit_generators.hunting import Hunt
 from remit_generators.parallel import in_parallel
 from remit_runner.bundle import Bundle
-from remit_runner.hosts import Host, Session, StartHost
-from remit_runner.ijson import Object
+from remit_runner.hosts import StartHost
 from remit_runner.inprocess import in_process
-from remit_runner.run import Options, run
+from remit_runner.run import Options
 from remit_runner.serve import Subject
 
 # The files of each reference subject, without its adapters and named mutants.
@@ -45,10 +45,6 @@ HUNT_CLAIMS = {
     "lease-revocation": ["edge_cases", "bounded_age", "clock_skew", "delegation_chain", "renewal"],
 }
 HUNT_STEPS = 20_000
-
-
-class Stopped(Exception):
-    """Ends a run at its first finding. Its argument is the mutant's fate."""
 
 
 def package_of(family: str) -> str:
@@ -90,26 +86,6 @@ def claim_sets(bundle: Bundle) -> list[tuple[str, ...]]:
     return [*sorted(set(map(claims_to_expose, bundle.assertions.values()))), ()]
 
 
-def fate(bundle: Bundle, subject: StartHost) -> str:
-    def until_a_finding(session: Session) -> Host:
-        def emit(kind: str, finding: Object) -> None:
-            assertion = bundle.assertions.get(finding.get("assertion", ""))
-            if assertion is None or "rate" not in assertion:
-                raise Stopped("broke" if assertion is None else "caught")
-
-        return subject(session._replace(emit=emit))
-
-    try:
-        for claims in claim_sets(bundle):
-            report = run(bundle, until_a_finding, Options(claims=claims))
-            rows = [row for profile in report["profiles"] for row in profile["assertions"]]
-            if report["declined"] or report["status"] in ("failed", "no_coverage"):
-                return "caught" if any(row["verdict"] == "fail" for row in rows) else "broke"
-    except Stopped as stopped:
-        return str(stopped)
-    return "survived"
-
-
 def hunt_for(family: str, edit: Edit) -> str:
     source = Source(family)
     judge = judge_of(source, mutated(family, edit), Options(claims=HUNT_CLAIMS[family]))
@@ -128,13 +104,16 @@ def account_for(family: str, match: str, hunt: bool) -> bool:
     edits = [edit for edit in all_edits(family) if match in edit.name]
     if not edits:
         raise click.UsageError(f"no edit of {family} has {match!r} in its name")
-    if fate(bundle, mutated(family, None)) != "survived":
+    if fate(bundle, mutated(family, None), claim_sets(bundle)) != "survived":
         raise click.ClickException(f"the unmutated subject of {family} does not pass")
     fates: list[str] = []
     gc.freeze()  # so that forks share the bundle
     with showing(lambda: f"{family}: {len(fates)} of {len(edits)} edits"):
         fates.extend(
-            in_parallel(lambda i: fate(bundle, mutated(family, edits[i])), range(len(edits)))
+            in_parallel(
+                lambda i: fate(bundle, mutated(family, edits[i]), claim_sets(bundle)),
+                range(len(edits)),
+            )
         )
     survivors = {e.name: e for e, one in zip(edits, fates, strict=True) if one == "survived"}
     kinds = {name: kind for name, kind in explained(family).items() if match in name}
