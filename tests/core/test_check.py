@@ -107,6 +107,13 @@ def test_every_error_is_given_in_one_pass(family):
         ("cases/revoked.yaml", "world: front", "needs: [moon]", "unknown facility"),
         ("cases/revoked.yaml", "world: front", "if: {standing: revoked}", "in no profile"),
         ("cases/revoked.yaml", "standing: revoked", "standing: revokd", "did you mean 'revoked'"),
+        (
+            "cases/revoked.yaml",
+            "world:",
+            "let: {standnig: null}\nworld:",
+            "did you mean 'standing'",
+        ),
+        ("cases/revoked.yaml", "    op: open", "\top: open", "not tabs"),
         ("worlds/front.yaml", "door:", "dor:", "did you mean 'door'"),
         ("family.yaml", "remit-family/1", "remit-family/2", "was expected"),
         ("family.yaml", "given: {}", "given: {D-7: claimed}", "unknown axis or ordinary"),
@@ -126,6 +133,15 @@ def test_error_elsewhere(family, file, old, new, message):
 def test_a_case_with_no_check(family):
     (family / "cases/x.yaml").write_text(f"id: x\ntitle: t\nsteps: [{{{OPEN}}}]\n")
     assert [problem.message for problem in problems(family)] == ["this case has no check"]
+
+
+@pytest.mark.parametrize("name", ["cases/x.yam", "cases/x.yaml.txt", "case/x.yaml", "Cases/x.yml"])
+def test_a_misnamed_file_is_not_dropped_in_silence(family, name):
+    (family / "cases/README.md").touch()
+    (family / name).parent.mkdir(exist_ok=True)
+    (family / name).touch()
+    (problem,) = problems(family)
+    assert "is not read" in problem.message
 
 
 def test_an_empty_family(family):

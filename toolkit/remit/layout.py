@@ -1,8 +1,11 @@
 """Which files of a family's folder are which."""
 
+import re
 from pathlib import Path
 
 SUFFIXES = (".yaml", ".yml", ".json")
+_SOURCE_FOLDERS = ("cases", "generated", "shared", "worlds")
+_NEARLY_A_SUFFIX = re.compile(r"\.([yaml]{3,5}|js[on]{1,2}|(ya?ml|json)\.txt)$", re.IGNORECASE)
 SUBJECT_FILE = "subject.py"
 
 
@@ -40,6 +43,27 @@ def source_files(folder: Path) -> dict[str, list[Path]]:
         "worlds": below("worlds"),
         "cases": below("cases", "generated"),
     }
+
+
+def overlooked(folder: Path) -> list[tuple[Path, str]]:
+    """What looks as if it were meant for the compiler, and why the compiler would not read it."""
+    from difflib import get_close_matches
+
+    found = []
+    for entry in sorted(folder.iterdir()):
+        if entry.name not in _SOURCE_FOLDERS:
+            near = get_close_matches(entry.name.lower(), _SOURCE_FOLDERS, 1, 0.8)
+            if near and any(path.suffix.lower() in SUFFIXES for path in entry.rglob("*")):
+                found.append((entry, f"this folder is not read; did you mean {near[0]!r}?"))
+            continue
+        for path in sorted(entry.rglob("*")):
+            if path.suffix.lower() in SUFFIXES or path.name.startswith("."):
+                continue
+            if _NEARLY_A_SUFFIX.search(path.name):
+                found.append((path, "this file is not read; end its name in .yaml, .yml or .json"))
+            elif path.is_symlink() and path.is_dir():
+                found.append((path, "a link to a folder is not followed; link to its files"))
+    return found
 
 
 def revisions(folder: Path) -> dict[int, Path]:

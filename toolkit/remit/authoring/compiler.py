@@ -10,6 +10,7 @@ from remit_generators.parallel import CORES, in_parallel
 from remit_runner.errors import Unusable
 from remit_runner.ijson import Json, Object
 
+from ..layout import overlooked
 from ..terminal import suggestion
 from .assembly import Compiled, Variant
 from .expansion import Budget, Expander
@@ -29,6 +30,8 @@ def compile_folder(folder: Path) -> Compiled:
     family = load_family(folder)
     compiler = _Compiler(family, family.source_bytes)
     paths = family.files["cases"]
+    for path, reason in overlooked(folder):
+        family.problems.add(Place(str(path)), reason)
     if family.source_bytes > _WORTH_SHARING_BYTES and len(paths) > 1 < CORES:
         with suppress(Unusable):  # one pass over everything words the errors best
             compiler.variants, paths = _compiled_in_shares(family, paths), []
@@ -40,6 +43,8 @@ def _compiled_in_shares(family: Family, paths: list[Path]) -> list[Variant]:
     def compiled(share: list[Path]) -> list[Variant]:
         compiler = _Compiler(family, family.source_bytes)
         compiler.compile(_case_files(family, share), whole=False)
+        if compiler.unread_variables():
+            raise Unusable("a variable may be read only in another share")
         return compiler.variants
 
     shares = list(in_parallel(compiled, [paths[number::CORES] for number in range(CORES)]))
@@ -143,7 +148,7 @@ class _Compiler:
             expander.state, expander.step = start, {}
             for variables in list(variants(case, {}, expander)):
                 expander.state, expander.step = start, {}
-                variables = variables | expander.expand(case.get("let", {}), variables)
+                variables = expander.with_let(case, variables)
                 if "if" in case and not self._steps.holds(case["if"], variables):
                     continue
                 name = self._new_id(case, variables, mark, profile, ids)
@@ -207,6 +212,12 @@ class _Compiler:
         notes |= {key: value for key, value in timeline.notes.items() if value}
         return behaviour, notes | {"file": file, "line": mark.line + 1}
 
+    def unread_variables(self) -> dict[str, Mark | None]:
+        """A misspelt name under `let` would otherwise leave the real one at its default."""
+        expander, state = self._expander, self._family.data.get("state", {})
+        read = expander.names_read() | state.keys()
+        return {name: mark for name, mark in expander.names_let.items() if name not in read}
+
     def _check_coverage(self) -> None:
         family, assertions = self._family, self._family.data["assertions"]
         if not family.files["cases"]:
@@ -221,6 +232,9 @@ class _Compiler:
             for check in step["checks"]
         }
         others = self._problems.count
+        for name, mark in () if others else self.unread_variables().items():
+            near = suggestion(name, self._expander.names_read())
+            self._problems.add(mark, f"nothing reads the variable {name!r}{near}")
         for name in assertions.keys() - checked:
             # After other errors, its checks may be in a part that could not be compiled.
             if not others or family.mentions(name) < 2:

@@ -57,6 +57,7 @@ class Expander:
         self._problems, self.budget = problems, budget
         self.state: Object = {}  # the variables that last through a case
         self.step: Object = {}  # `op` and `args`, which $by and `if` can see
+        self.names_let: dict[str, Mark | None] = {}
         self._using: list[str] = []
         self._reads: set[_Read] = set()
         self._remembered: dict[Hashable, dict[tuple[_Read, ...], dict[str, Json]]] = {}
@@ -109,6 +110,16 @@ class Expander:
         if has_operation(value):
             raise Mistake(mark, f"{dotted(path)} is not known until the case runs")
         return value
+
+    def with_let(self, node: Object, variables: Object) -> Object:
+        """The variables, with those of a step's or case's `let`."""
+        own = self.expand(node.get("let", {}), variables)
+        for name in own.keys() - self.names_let.keys():
+            self.names_let[name] = mark_of(own, name, True)
+        return {**variables, **own}
+
+    def names_read(self) -> set[str]:
+        return {path[0] for path, _ in self._reads}
 
     def filled(self, text: str, variables: Object, mark: Mark | None) -> str:
         """`text` with each <path> replaced."""

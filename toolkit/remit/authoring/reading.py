@@ -84,7 +84,10 @@ def parse(text: str, name: str, problems: Problems) -> Json:
         return _Builder(yaml.CSafeLoader(stream), problems).document()
     except yaml.MarkedYAMLError as error:
         where = f" ({error.context})" if error.context else ""
-        raise Mistake(error.problem_mark, f"{error.problem}{where}") from None
+        mark = error.problem_mark
+        if mark and text[mark.index : mark.index + 1] == "\t":
+            where += "; YAML is indented with spaces, not tabs"
+        raise Mistake(mark, f"{error.problem}{where}") from None
     except yaml.reader.ReaderError as error:
         line = text.encode().count(b"\n", 0, error.position)
         raise Mistake(Place(name, line), str(error.reason)) from None

@@ -78,7 +78,7 @@ class Timeline:
             at = milliseconds(at, mark_of(node, "at"))
             expander.state = before | {"at": at}
         if "let" in node:
-            variables = variables | expander.expand(node["let"], variables)
+            variables = expander.with_let(node, variables)
         if "if" in node and not self._compiler.holds(node["if"], variables):
             expander.state = before
             return

@@ -1,6 +1,7 @@
 """Reading a report back, and holding it to the vectors that it names."""
 
 import json
+from itertools import islice
 from pathlib import Path
 
 from remit_runner.errors import Unusable
@@ -24,7 +25,8 @@ def read_report(path: Path) -> Object:
         report: Object = json.loads(path.read_bytes())
         if not isinstance(report, dict) or report.get("format") != FORMAT:
             raise Unusable(f"{path}:1: this is not a report in the format {FORMAT}")
-        shipped("report").check(report, None, problems)
+        for fault in islice(shipped("report").errors(report), 10):
+            problems.add(None, f"{fault.json_path}: {fault.message[:300]}")
     except json.JSONDecodeError as error:
         raise Unusable(f"{path}:{error.lineno}:{error.colno}: not JSON: {error.msg}") from None
     except (ValueError, RecursionError) as error:
