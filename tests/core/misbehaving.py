@@ -123,6 +123,12 @@ class SlowAndNoisy(Honest):
         return super().step(step, port)
 
 
+class Slow(Honest):
+    def step(self, step, port):
+        time.sleep(2.5)
+        return super().step(step, port)
+
+
 def two():
     return [Honest(), RefusesEverything]
 

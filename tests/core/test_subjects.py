@@ -93,6 +93,14 @@ def test_odd_but_correct_subject_passes(family, name):
         assert "xxx" not in output
 
 
+def test_extra_time_covers_a_slow_try_and_the_wait_after_it(family):
+    (family / "cases/x.yaml").write_text(
+        "id: x\ntitle: t\nworld: front\nsteps:\n  - {op: open, args: {badge: b}, expect: opens, "
+        "extra_time: 1m, poll: {for: 0.3s, every: 0.3s, until: {opened: false}}}"
+    )
+    run(family, *both_ways("Slow")[0], "--case", "x", "--timeout", "2", status=0)
+
+
 def test_a_list_of_subjects_gives_a_report_each(family):
     done = remit(
         "run",

@@ -113,9 +113,10 @@ class _ForkedHost:
             except Fault as fault:
                 if not fault.timed_out:
                     raise
+                allowed = timeout + progress[EXTRA_MS] / 1000  # read first, as it is written last
                 if progress[EXCHANGES] != seen:
                     seen, since = progress[EXCHANGES], time.monotonic()
-                elif time.monotonic() - since > timeout + progress[EXTRA_MS] / 1000:
+                elif time.monotonic() - since > allowed:
                     raise
                 continue
             if kind == "done":

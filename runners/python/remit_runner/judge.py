@@ -90,6 +90,7 @@ class Judge:
             for _ in range(data["poll"]["tries"] - 1):
                 if step.until(scope, scope, []):
                     break
+                self._progress[EXCHANGES] = -self._seq  # the wait has a clock of its own
                 self._progress[EXTRA_MS] = int(data["poll"]["every_ms"]) + 1
                 self._wait(data["poll"]["every_ms"] / 1000)
                 scope, unmapped = self._observe(step, args, bound)
@@ -150,8 +151,8 @@ class Judge:
         self._seq += 1
         self._step, self._calls = step, []
         extra_ms = step.data.get("extra_ms", 0) if step else 0
-        self._progress[EXTRA_MS] = int(extra_ms) if extra_ms else 0
         self._progress[EXCHANGES] = self._seq
+        self._progress[EXTRA_MS] = int(extra_ms) if extra_ms else 0
         try:
             result = self._link.exchange(message, self._answer_port, self._timeout + extra_ms / 1e3)
         except Abandoned as error:

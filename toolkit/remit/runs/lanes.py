@@ -15,12 +15,13 @@ from ..progress import showing
 from .merging import Part, merge
 
 STEPS_PER_LANE = 10_000
+_NEIGHBOURS = 200
 
 
 def run_in_lanes(
     bundle: Bundle, start: StartHost, options: Options, jobs: int | None = None
 ) -> Object:
-    """The report. The subject's own state cannot make it differ from that of a serial run."""
+    """The report, with the cases shared among `jobs` subjects; by default, as many as pays."""
     select_profiles(bundle, options)
     cases = [case for case in bundle.data["cases"] if options.selected(case)]
     if jobs is None:
@@ -35,7 +36,9 @@ def run_in_lanes(
         return f"{sheet.profile['name']}: case {sheet.progress[CASE] + 1:,} of {len(sheet.cases):,}"
 
     def lane(number: int) -> Part:
-        mine = set(map(id, cases[number::lanes]))
+        # In runs of neighbours, so that what a subject carries over from a case still shows.
+        length = max(1, min(_NEIGHBOURS, len(cases) // lanes))
+        mine = {id(case) for i, case in enumerate(cases) if i // length % lanes == number}
         return play(bundle, start, options._replace(selected=lambda case: id(case) in mine))
 
     lanes = max(jobs, 1) if options.record is None else 1
