@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 
+from remit.targets import resolve, shipped_families
 from support import ROOT
 
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("spec/**/*.md")])
@@ -46,3 +47,8 @@ def test_links(page):
         target = page.parent / path if path else page
         assert target.exists(), link
         assert not anchor or anchor in anchors(target), link
+
+
+@pytest.mark.parametrize("name", shipped_families())
+def test_the_readme_has_the_digest_of_the_newest_revision(name):
+    assert resolve(name).bundle.digest in text_of(ROOT / "README.md")
