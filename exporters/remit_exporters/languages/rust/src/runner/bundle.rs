@@ -31,10 +31,10 @@ record! { Step {
 record! { Row { reply: Value; when: Value } }
 record! { Poll { until: Value, tries: u64, every_ms: f64 } }
 
-/// A compiled family.
+/// A compiled family. It is never freed, since a thread that hangs may outlive the run.
 pub struct Bundle {
     pub digest: String,
-    pub(super) data: Layout,
+    pub(super) data: &'static Layout,
 }
 
 impl Bundle {
@@ -46,7 +46,7 @@ impl Bundle {
             return Err(format!("{path} has the digest {digest}, not {wanted}"));
         }
         let data = Layout::read(&bytes).map_err(|why| format!("{path}: {why}"))?;
-        Ok(Self { digest, data })
+        Ok(Self { digest, data: Box::leak(data.into()) })
     }
 }
 

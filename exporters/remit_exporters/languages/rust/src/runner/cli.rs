@@ -62,7 +62,7 @@ fn execute(own: (&str, &str), mut host: Host) -> Read<ExitCode> {
     // A closed pipe does not change the result.
     std::io::stdout().write_all(summary.as_bytes()).ok();
     let passed = report.json["status"] == "passed" || report.json["status"] == "partial" && !strict;
-    // The process is about to end, and freeing a large bundle takes time.
-    std::mem::forget((bundle, report));
+    // The process is about to end, and freeing a large report takes time.
+    std::mem::forget(report);
     Ok(ExitCode::from(u8::from(!passed)))
 }

@@ -1,29 +1,24 @@
 //! The runner's side of the protocol (P-1 to P-10), with one running subject.
 
 use super::json::{self, Object, Read, ensure, record, typed};
-use super::server::{Factory, converse};
 use serde_json::{Value, json};
 use std::io::{self, BufRead, BufReader, Read as _, Write};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, LazyLock, Once};
 use std::thread;
 use std::time::{Duration, Instant};
 
 const MAX_LINE: u64 = 8 << 20;
-const MAX_DEPTH: usize = 64;
+pub const MAX_DEPTH: usize = 64;
+pub const GRACE: Duration = Duration::from_secs(2);
 
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static CATCH_SIGNALS: Once = Once::new();
 
-/// Where the subject runs: on a thread, which is left behind if it hangs, or in a process group.
-pub enum Host {
-    InProcess(Factory),
-    Command(String),
-}
-
+#[derive(Clone)]
 pub enum Trouble {
     /// Abandons the case and keeps the subject.
     Error(String),
@@ -52,12 +47,23 @@ impl From<String> for Trouble {
 record! { Call { seq: u64, port: String, args: Object } }
 record! { Failure { seq: u64, error: String } }
 
-/// A message, and a receipt that is dropped once it has been written.
-type Letter = (Arc<Value>, Sender<()>);
-type Lines = SyncSender<Read<Value>>;
+/// Replies to a subject's calls of ports.
+pub type Doubles<'a> = &'a mut dyn FnMut(Call) -> Read<Value>;
 
-pub struct Link {
-    child: Option<Child>,
+pub trait Link {
+    fn ask(&mut self, message: &Value, ms: f64, doubles: Doubles) -> Played<Value>;
+
+    /// Sends a message that is not a step.
+    fn tell(&mut self, message: &Value, ms: f64) -> Played<Value> {
+        self.ask(message, ms, &mut |it| Err(format!("{:?} was called outside a step", it.port)))
+    }
+}
+
+/// A line, and a receipt that is dropped once it has been written.
+type Letter = (String, Sender<()>);
+
+pub struct Process {
+    child: Child,
     input: Sender<Letter>,
     output: Receiver<Read<Value>>,
     seq: u64,
@@ -69,7 +75,8 @@ pub fn milliseconds(ms: f64) -> Duration {
 }
 
 /// Each pipe has a thread, so that none can block the runner.
-fn spawn(command: &str, input: Receiver<Letter>, output: Lines) -> io::Result<Child> {
+pub fn spawn(command: &str) -> io::Result<Process> {
+    let ((input, unsent), (lines, output)) = (mpsc::channel(), mpsc::sync_channel(1));
     let catch = |signal| drop(signal_hook::flag::register(signal, INTERRUPTED.clone()));
     CATCH_SIGNALS.call_once(|| [libc::SIGINT, libc::SIGTERM].into_iter().for_each(catch));
     let mut shell = Command::new("/bin/sh");
@@ -77,61 +84,30 @@ fn spawn(command: &str, input: Receiver<Letter>, output: Lines) -> io::Result<Ch
     let mut child = shell.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
     let mut stdin = child.stdin.take().expect("it is piped");
     let mut stdout = BufReader::new(child.stdout.take().expect("it is piped"));
-    let write = move |(line, _receipt): Letter| stdin.write_all(format!("{line}\n").as_bytes());
-    thread::spawn(move || input.into_iter().try_for_each(write));
+    let write = move |(line, _receipt): Letter| stdin.write_all(line.as_bytes());
+    thread::spawn(move || unsent.into_iter().try_for_each(write));
     thread::spawn(move || {
         let mut line = Vec::new();
         while stdout.by_ref().take(MAX_LINE + 1).read_until(b'\n', &mut line)? > 0 {
             let whole = ensure(line.ends_with(b"\n"), "a line is too long or has no end");
-            output.send(whole.and_then(|()| json::parse(&line, MAX_DEPTH))).ok();
+            lines.send(whole.and_then(|()| json::parse(&line, MAX_DEPTH))).ok();
             line.clear();
         }
         io::Result::Ok(())
     });
-    Ok(child)
+    Ok(Process { child, input, output, seq: 0 })
 }
 
-fn embed(factory: Factory, input: Receiver<Letter>, output: Lines) {
-    let input = input.into_iter().map(|(message, _)| Ok(message));
-    let send = |mut line| Ok(output.send(json::normalise(&mut line, MAX_DEPTH).map(|_| line))?);
-    if let Err(panic) = std::panic::catch_unwind(|| converse(factory, input, send)) {
-        let text = panic.downcast_ref().map(String::as_str).or(panic.downcast_ref().copied());
-        output.send(Err(format!("the subject panicked: {}", text.unwrap_or_default()))).ok();
-    }
-}
-
-impl Link {
-    pub fn start(host: &Host) -> io::Result<Self> {
-        let ((input, unsent), (lines, output)) = (mpsc::channel(), mpsc::sync_channel(1));
-        let child = match *host {
-            Host::Command(ref command) => Some(spawn(command, unsent, lines)?),
-            Host::InProcess(factory) => {
-                let thread = thread::Builder::new().name("subject".into()).stack_size(8 << 20);
-                thread.spawn(move || embed(factory, unsent, lines)).map(|_| None)?
-            }
-        };
-        Ok(Self { child, input, output, seq: 0 })
-    }
-
-    /// Sends a message that is not a step.
-    pub fn tell(&mut self, message: &mut Arc<Value>, ms: f64) -> Played<Value> {
-        self.ask(message, ms, |call| Err(format!("{:?} was called outside a step", call.port)))
-    }
-
-    pub fn ask(
-        &mut self,
-        message: &mut Arc<Value>,
-        ms: f64,
-        mut doubles: impl FnMut(Call) -> Read<Value>,
-    ) -> Played<Value> {
+impl Link for Process {
+    fn ask(&mut self, message: &Value, ms: f64, doubles: Doubles) -> Played<Value> {
         let (deadline, seq) = (Instant::now() + milliseconds(ms), self.seq);
         self.seq += 1;
-        Arc::make_mut(message)["seq"] = seq.into();
-        let mut message = message.clone();
+        let mut message = message.to_string();
         loop {
             let (receipt, written) = mpsc::channel();
+            let text = format!("{{\"seq\":{seq},{}\n", &message[1..]);
             // A subject that has gone shows as the end of its output.
-            self.input.send((message, receipt)).ok();
+            self.input.send((text, receipt)).ok();
             let ended = || Err("the subject's output ended".into());
             let mut line = wait(&self.output, deadline)?.unwrap_or_else(ended)?;
             ensure(line["seq"] == seq, "a line has the wrong seq")?;
@@ -142,7 +118,7 @@ impl Link {
                 ensure(line.as_object().map(Object::len) == Some(2), "an answer has an extra key")?;
                 return Ok(line["result"].take());
             }
-            message = json!({"type": "reply", "seq": seq, "result": doubles(typed(line)?)?}).into();
+            message = json!({"type": "reply", "result": doubles(typed(line)?)?}).to_string();
         }
     }
 }
@@ -160,20 +136,16 @@ fn wait<T>(channel: &Receiver<T>, deadline: Instant) -> Played<Option<T>> {
 }
 
 /// An interrupt ends the run here, once the subject has been stopped.
-impl Drop for Link {
+impl Drop for Process {
     fn drop(&mut self) {
-        self.input = mpsc::channel().0;
-        let deadline = Instant::now() + Duration::from_secs(2);
-        if let Some(child) = &mut self.child {
-            self.output = mpsc::channel().1;
-            while matches!(child.try_wait(), Ok(None)) && Instant::now() < deadline {
-                thread::sleep(Duration::from_millis(1));
-            }
-            // SAFETY: killpg takes no pointers, and the group is the one made for the child.
-            unsafe { libc::killpg(child.id() as libc::pid_t, libc::SIGKILL) };
-            child.kill().and_then(|()| child.wait()).ok();
+        (self.input, self.output) = (mpsc::channel().0, mpsc::channel().1);
+        let (child, deadline) = (&mut self.child, Instant::now() + GRACE);
+        while matches!(child.try_wait(), Ok(None)) && Instant::now() < deadline {
+            thread::sleep(Duration::from_millis(1));
         }
-        while let Ok(Some(_)) = wait(&self.output, deadline) {}
+        // SAFETY: killpg takes no pointers, and the group is the one made for the child.
+        unsafe { libc::killpg(child.id() as libc::pid_t, libc::SIGKILL) };
+        child.kill().and_then(|()| child.wait()).ok();
         if INTERRUPTED.load(Ordering::Relaxed) {
             signal_hook::low_level::exit(130);
         }

@@ -2,6 +2,7 @@
 
 mod bundle;
 pub mod cli;
+mod host;
 mod json;
 mod link;
 mod matching;
@@ -12,7 +13,7 @@ mod scoring;
 mod server;
 
 pub use bundle::Bundle;
-pub use link::Host;
+pub use host::Host;
 pub use report::{Report, Test};
 pub use run::{Options, run};
 pub use server::{Factory, Handler, Ports, Result, serve};

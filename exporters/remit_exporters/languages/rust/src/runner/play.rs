@@ -1,55 +1,68 @@
-//! Plays one case.
+//! Plays cases.
 
-use super::bundle::{Layout, Map, Step};
+use super::bundle::{Case, Layout, Step};
 use super::json::{Object, ensure, number};
 use super::link::{Call, Link, Played, Trouble, milliseconds};
 use super::matching::{Matcher, evaluate};
-use super::scoring::{MAX_FINDINGS, Outcome, Scored};
+use super::scoring::{MAX_FINDINGS, Outcome, Scored, Sheet};
 use serde_json::{Value, json};
-use std::sync::Arc;
+use std::sync::{Mutex, MutexGuard};
 
 /// Plays the cases of one profile.
-pub struct Player<'a> {
-    pub data: &'a Layout,
+pub struct Player {
+    pub data: &'static Layout,
     /// The message for each world, which is shared because a copy for each case would be slow.
-    pub begins: Vec<Arc<Value>>,
+    pub begins: Vec<Value>,
     pub timeout_ms: f64,
-    pub reasons: Map<Option<String>>,
-    pub steps: usize,
-    pub failures: usize,
+    /// It is unlocked during each exchange, so a subject that hangs cannot keep it.
+    pub sheet: Mutex<Sheet<'static>>,
 }
 
-impl Player<'_> {
-    /// An `Err` means that the subject cannot be kept. Either way, the findings say what happened.
-    pub fn play(&mut self, link: &mut Link, scored: &mut Scored) -> Played<()> {
-        let mut step = None;
-        let played = self.steps(link, scored, &mut step);
-        let played = survive(played, scored, step)?;
-        let ended = link.tell(&mut json!({"type": "end"}).into(), self.timeout_ms);
-        if survive(ended, scored, None)? && played {
-            scored.checks.last_mut().expect("the protocol check").1 = Outcome::Pass;
+impl Player {
+    pub fn sheet(&self) -> MutexGuard<'_, Sheet<'static>> {
+        self.sheet.lock().expect("the runner does not panic")
+    }
+
+    fn scored<T>(&self, change: impl FnOnce(&mut Scored<'static>) -> T) -> Option<T> {
+        self.sheet().current().map(change)
+    }
+
+    /// Plays the remaining cases, or stops in the one after which the subject cannot be kept.
+    pub fn play(&self, link: &mut dyn Link) -> Played<()> {
+        while let Some(case) = self.scored(|scored| scored.case) {
+            let played = self.survive(self.steps(link, case))?;
+            self.scored(|scored| scored.step = None);
+            if self.survive(link.tell(&json!({"type": "end"}), self.timeout_ms))? && played {
+                self.scored(|it| it.checks.last_mut().expect("protocol").1 = Outcome::Pass);
+            }
+            let mut sheet = self.sheet();
+            (sheet.playing, sheet.timeouts) = (sheet.playing + 1, 0);
         }
         Ok(())
     }
 
-    fn steps(
-        &mut self,
-        link: &mut Link,
-        scored: &mut Scored,
-        current: &mut Option<usize>,
-    ) -> Played<()> {
-        let (data, case, mut bound, mut next) = (self.data, scored.case, json!({}), 0);
-        link.tell(&mut self.begins[case.world], self.timeout_ms)?;
+    /// Notes an error, and passes on any other trouble.
+    fn survive<T>(&self, played: Played<T>) -> Played<bool> {
+        let Err(Trouble::Error(why)) = played else { return played.map(|_| true) };
+        self.scored(|scored| _ = scored.note(&why, "protocol"));
+        Ok(false)
+    }
+
+    fn steps(&self, link: &mut dyn Link, case: &Case) -> Played<()> {
+        let (data, mut bound, mut next) = (self.data, json!({}), 0);
+        link.tell(&self.begins[case.world], self.timeout_ms)?;
         for (position, step) in (1..).zip(case.steps.iter().map(|&step| &data.steps[step])) {
             if !self.holds(step.when.as_ref(), &bound) {
                 continue;
             }
-            *current = Some(position);
+            self.scored(|scored| scored.step = Some(position));
             let (scope, unmapped) = self.poll(link, step, &bound)?;
             let unmet = |part| Trouble::Error(format!("{part} rejects {}", scope["observation"]));
             if !self.holds(step.require.as_ref(), &scope) {
                 return Err(unmet("require"));
             }
+            let Sheet { cases, playing, failures, .. } = &mut *self.sheet();
+            let scored = &mut cases[*playing];
             for check in step.checks.iter().map(|&check| &data.checks[check]) {
                 let (id, outcome) = scored.checks[next];
                 let reads_reason = || data.assertion(id).and_then(|a| a.reads_reason) == Some(true);
@@ -57,9 +70,9 @@ impl Player<'_> {
                     Outcome::Error if self.holds(Some(&check.r#match), &scope) => Outcome::Pass,
                     Outcome::Error if unmapped && reads_reason() => Outcome::Unmapped,
                     Outcome::Error => {
-                        let finding = scored.note(&format!("{id} does not hold"), id, *current);
-                        self.failures += 1;
-                        if self.failures <= MAX_FINDINGS {
+                        let finding = scored.note(&format!("{id} does not hold"), id);
+                        *failures += 1;
+                        if *failures <= MAX_FINDINGS {
                             finding["expected"] = check.r#match.clone();
                             finding["observed"] = scope.clone();
                         }
@@ -87,11 +100,11 @@ impl Player<'_> {
     }
 
     /// Gives the last exchange's scope, and says whether its reason is unmapped (S-8).
-    fn poll(&mut self, link: &mut Link, step: &Step, bound: &Value) -> Played<(Value, bool)> {
+    fn poll(&self, link: &mut dyn Link, step: &Step, bound: &Value) -> Played<(Value, bool)> {
         let made = || evaluate(step.template.as_ref()?, bound)?.as_object().cloned();
         let args = step.args.clone().or_else(made);
         let args = args.ok_or_else(|| Trouble::Error("the template gives no object".into()))?;
-        self.steps += 1;
+        self.sheet().steps += 1;
         let mut tries = 0;
         loop {
             let mut scope = self.exchange(link, step, &args, bound.clone())?;
@@ -99,7 +112,7 @@ impl Player<'_> {
             let field = self.data.reason_field.as_ref();
             if let Some(Value::String(reason)) = field.and_then(|f| scope["observation"].get_mut(f))
             {
-                match self.reasons.get(reason) {
+                match self.sheet().reasons.get(reason) {
                     Some(Some(name)) => reason.clone_from(name),
                     mapping => unmapped = mapping.is_some(),
                 }
@@ -116,7 +129,7 @@ impl Player<'_> {
 
     fn exchange(
         &self,
-        link: &mut Link,
+        link: &mut dyn Link,
         step: &Step,
         args: &Object,
         mut scope: Value,
@@ -129,7 +142,7 @@ impl Player<'_> {
         let mut calls: Value = step.ports.iter().flatten().map(|(p, _)| (p, json!([]))).collect();
         let (mut index, ms) = (0, self.timeout_ms + step.extra_ms.unwrap_or(0.0));
         // P-9 and P-10.
-        let observation = link.ask(&mut message.into(), ms, |Call { port, args, .. }| {
+        let observation = link.ask(&message, ms, &mut |Call { port, args, .. }| {
             ensure(index < 1000, "more than 1,000 port calls")?;
             scope["call"] = args.into();
             let (call, matcher) = (&scope["call"], self.matcher(&scope));
@@ -149,11 +162,4 @@ impl Player<'_> {
         (scope["observation"], scope["calls"]) = (observation, calls);
         Ok(scope)
     }
-}
-
-/// Notes any trouble, and passes it on unless the subject can be kept.
-fn survive<T>(played: Played<T>, scored: &mut Scored, step: Option<usize>) -> Played<bool> {
-    let Err(trouble) = played else { return Ok(true) };
-    scored.note(trouble.message(), "protocol", step);
-    if let Trouble::Error(_) = trouble { Ok(false) } else { Err(trouble) }
 }

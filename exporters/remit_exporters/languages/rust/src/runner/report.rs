@@ -71,14 +71,7 @@ impl Totals {
     }
 
     /// `hello` is the subject's declaration, or why there is none.
-    pub fn add(
-        &mut self,
-        bundle: &Bundle,
-        name: &str,
-        sheet: &Sheet,
-        hello: Read<Value>,
-        steps: usize,
-    ) {
+    pub fn add(&mut self, bundle: &Bundle, name: &str, sheet: &Sheet, hello: Read<&Value>) {
         let ids = || bundle.data.assertions.iter().map(|assertion| assertion.id.as_str());
         let mut lines =
             format!("remit-result/1\nvectors {}\nprofile {name}\nclaims", bundle.digest);
@@ -113,13 +106,13 @@ impl Totals {
         }
         let digest = sha256(lines + "\n");
         self.profiles.push(json!({
-            "name": name, "status": status(bundle, &rows), "result_digest": digest, "steps": steps,
+            "name": name, "status": status(bundle, &rows), "result_digest": digest,
             "subject": hello.ok(), "claims": sheet.claims, "assertions": rows, "cases": cases,
-            "findings": findings,
+            "findings": findings, "steps": sheet.steps,
         }));
         self.rows.extend(rows);
         self.digests += &(digest + "\n");
-        self.steps += steps;
+        self.steps += sheet.steps;
     }
 
     pub fn report(mut self, bundle: &Bundle) -> Report {

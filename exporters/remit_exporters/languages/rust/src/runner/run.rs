@@ -1,13 +1,14 @@
 //! Takes the profiles and cases in order, starting subjects as needed.
 
 use super::bundle::{Bundle, Profile};
+use super::host::Host;
 use super::json::{Read, ensure, record, typed};
-use super::link::{Host, Link, Played, Trouble};
+use super::link::{Link, Played, Trouble};
 use super::play::Player;
 use super::report::{Report, Totals};
-use super::scoring::{Declaration, Sheet, names_something};
-use serde_json::{Value, json};
-use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use super::scoring::{Sheet, names_something};
+use serde_json::json;
+use std::sync::{Arc, atomic::AtomicUsize, atomic::Ordering::SeqCst};
 
 record! { Decline { decline: String } }
 
@@ -27,7 +28,7 @@ impl Default for Options {
 
 /// Runs the bundle, or refuses the options.
 pub fn run(bundle: &Bundle, host: &Host, options: &Options) -> Read<Report> {
-    if let Some(claim) = options.claims.iter().find(|claim| !names_something(&bundle.data, claim)) {
+    if let Some(claim) = options.claims.iter().find(|claim| !names_something(bundle.data, claim)) {
         return Err(format!("the claim {claim:?} names nothing in this bundle"));
     }
     let fits = |p: &&Profile| options.profile.iter().all(|(k, v)| p.settings.get(k) == Some(v));
@@ -42,64 +43,64 @@ struct Run<'a> {
     bundle: &'a Bundle,
     host: &'a Host,
     options: &'a Options,
-    /// How many there have been in a row.
     timeouts: u8,
     totals: Totals,
 }
 
 impl Run<'_> {
-    fn start(&self, profile: &Profile) -> Played<(Link, Value)> {
-        ensure(self.timeouts < 3, "not run, after three timeouts in a row")?;
-        let mut link = Link::start(self.host).map_err(|why| format!("cannot start: {why}"))?;
-        let hello = json!({
-            "type": "hello", "protocol": 1, "family": self.bundle.data.family,
-            "profile": profile.settings, "claims": self.options.claims,
-        });
-        let greeting = link.tell(&mut hello.into(), self.options.timeout_ms)?;
-        Ok((link, greeting))
-    }
-
-    fn profile(&mut self, profile: &Profile) {
-        let (data, started) = (&self.bundle.data, self.start(profile));
-        if let Ok(Ok(Decline { decline })) = started.as_ref().map(|(_, said)| typed(said.clone())) {
-            return self.totals.decline(&profile.name, &decline);
-        }
-        let started = started.and_then(declared);
-        let declaration = started.as_ref().ok().map(|(.., declaration)| declaration);
-        let mut sheet = Sheet::new(data, &profile.name, &self.options.claims, declaration);
-        let reasons = declaration.and_then(|it| it.reasons.clone()).unwrap_or_default();
-        let begins = data.worlds.iter().map(|it| json!({"type": "begin", "world": it}).into());
-        let (begins, timeout_ms) = (begins.collect(), self.options.timeout_ms);
-        let mut player = Player { data, begins, timeout_ms, reasons, steps: 0, failures: 0 };
-        let sent = sheet.cases.iter_mut().filter(|scored| scored.sent);
-        let (mut kept, subject) = match started {
-            Ok((link, subject, _)) => (Some(link), subject),
-            Err(trouble) => {
-                self.timeouts += u8::from(matches!(trouble, Trouble::Timeout));
-                let why = format!("hello: {}", trouble.message());
-                sent.for_each(|scored| _ = scored.note(&why, "protocol", None));
-                return self.totals.add(self.bundle, &profile.name, &sheet, Err(why), 0);
+    fn profile(&mut self, profile: &'static Profile) {
+        let (data, name, timeout_ms) = (self.bundle.data, &profile.name, self.options.timeout_ms);
+        let begins = data.worlds.iter().map(|it| json!({"type": "begin", "world": it})).collect();
+        let sheet = Sheet { timeouts: self.timeouts, ..Sheet::default() }.into();
+        let player = Arc::new(Player { data, begins, timeout_ms, sheet });
+        loop {
+            let (shared, claims) = (player.clone(), self.options.claims.clone());
+            let work = move |link: &mut dyn Link| meet(&shared, link, profile, &claims);
+            let allowed = ensure(self.timeouts < 3, "not run, after three timeouts in a row");
+            let played = allowed.map_err(Trouble::Fault).and_then(|()| self.host.with(work));
+            let sheet = &mut *player.sheet();
+            self.timeouts = sheet.timeouts + u8::from(matches!(played, Err(Trouble::Timeout)));
+            match played {
+                Ok(Some(decline)) => return self.totals.decline(name, &decline),
+                Ok(None) => {}
+                Err(trouble) if sheet.subject.is_null() => {
+                    let why = format!("hello: {}", trouble.message());
+                    let mut sheet = Sheet::new(data, name, &self.options.claims, None);
+                    let sent = sheet.cases.iter_mut().filter(|scored| scored.sent);
+                    sent.for_each(|scored| _ = scored.note(&why, "protocol"));
+                    return self.totals.add(self.bundle, name, &sheet, Err(why));
+                }
+                Err(trouble) => {
+                    let stands = self.timeouts == 3 || matches!(trouble, Trouble::Timeout);
+                    self.timeouts = if stands { self.timeouts } else { 0 };
+                    sheet.cases[sheet.playing].note(trouble.message(), "protocol");
+                    (sheet.playing, sheet.timeouts) = (sheet.playing + 1, self.timeouts);
+                }
             }
-        };
-        for scored in sent {
-            let restart = || self.start(profile).and_then(declared).map(|(link, ..)| link);
-            let link = kept.take().map_or_else(restart, Ok);
-            let link = link.inspect_err(|why| _ = scored.note(why.message(), "protocol", None));
-            match link.and_then(|mut link| player.play(&mut link, scored).map(|()| link)) {
-                Ok(link) => (kept, self.timeouts) = (Some(link), 0),
-                Err(Trouble::Timeout) => self.timeouts += 1,
-                Err(_) if self.timeouts < 3 => self.timeouts = 0,
-                Err(_) => {}
+            if sheet.current().is_none() {
+                return self.totals.add(self.bundle, name, sheet, Ok(&sheet.subject));
             }
         }
-        self.totals.add(self.bundle, &profile.name, &sheet, Ok(subject), player.steps);
     }
 }
 
-/// P-11.
-fn declared((link, greeting): (Link, Value)) -> Played<(Link, Value, Declaration)> {
-    let declaration = typed(greeting.clone()).map_err(|why| format!("bad declaration: {why}"))?;
-    Ok((link, greeting, declaration))
+/// Greets a new subject (P-11) and plays the remaining cases, or gives its reason to decline.
+fn meet(it: &Player, link: &mut dyn Link, p: &Profile, user: &[String]) -> Played<Option<String>> {
+    let hello = json!({
+        "type": "hello", "protocol": 1, "family": it.data.family,
+        "profile": p.settings, "claims": user,
+    });
+    let (subject, first) = (link.tell(&hello, it.timeout_ms)?, it.sheet().subject.is_null());
+    if let (true, Ok(Decline { decline })) = (first, typed(subject.clone())) {
+        return Ok(Some(decline));
+    }
+    let declaration = typed(subject.clone()).map_err(|why| format!("bad declaration: {why}"))?;
+    if first {
+        let new = Sheet::new(it.data, &p.name, user, Some(&declaration));
+        let (reasons, mut sheet) = (declaration.reasons.unwrap_or_default(), it.sheet());
+        *sheet = Sheet { subject, reasons, timeouts: sheet.timeouts, ..new };
+    }
+    it.play(link).map(|()| None)
 }
 
 /// Does `work`, during which a subject that calls `exit(0)` cannot make the run look passed.

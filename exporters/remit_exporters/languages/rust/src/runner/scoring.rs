@@ -25,24 +25,33 @@ pub enum Outcome {
 pub struct Scored<'a> {
     pub case: &'a Case,
     pub sent: bool,
+    pub step: Option<usize>,
     /// Each check's assertion and outcome, which starts as `error` if it is to be run.
     pub checks: Vec<(&'a str, Outcome)>,
     pub findings: Vec<Value>,
 }
 
 impl Scored<'_> {
-    pub fn note(&mut self, message: &str, assertion: &str, step: Option<usize>) -> &mut Value {
+    pub fn note(&mut self, message: &str, assertion: &str) -> &mut Value {
         let mut finding = json!({"case": self.case.id, "assertion": assertion, "message": message});
-        step.inspect(|step| finding["step"] = json!(step));
+        self.step.inspect(|step| finding["step"] = json!(step));
         self.findings.push(finding);
         self.findings.last_mut().expect("one was just added")
     }
 }
 
+#[derive(Default)]
 pub struct Sheet<'a> {
     pub claims: Vec<String>,
     pub standings: Map<&'static str>,
     pub cases: Vec<Scored<'a>>,
+    pub subject: Value,
+    pub reasons: Map<Option<String>>,
+    pub playing: usize,
+    pub steps: usize,
+    pub failures: usize,
+    /// How many there have been in a row.
+    pub timeouts: u8,
 }
 
 impl<'a> Sheet<'a> {
@@ -70,10 +79,16 @@ impl<'a> Sheet<'a> {
             };
             let checks = case.steps.iter().flat_map(|&step| &data.steps[step].checks);
             let ids = checks.map(|&check| &*data.checks[check].assertion).chain(["protocol"]);
-            Scored { case, sent, checks: ids.map(first).collect(), findings: Vec::new() }
+            Scored { case, sent, step: None, checks: ids.map(first).collect(), findings: vec![] }
         };
         let cases = data.cases.iter().filter(|case| case.profiles.iter().any(|p| p == name));
-        Self { cases: cases.map(plan).collect(), claims, standings }
+        Self { cases: cases.map(plan).collect(), claims, standings, ..Self::default() }
+    }
+
+    /// Moves on to the first case that is still to be sent.
+    pub fn current(&mut self) -> Option<&mut Scored<'a>> {
+        self.playing += self.cases[self.playing..].iter().position(|scored| scored.sent)?;
+        self.cases.get_mut(self.playing)
     }
 }
 
