@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from . import shapes as s
 from .errors import Unusable
-from .ijson import Json, Object, plain
+from .ijson import Json, Object, number
 from .matching import Matcher, compile_pattern
 from .values import Value, compile_value
 
@@ -53,7 +53,7 @@ class Bundle:
             raise Unusable(f"{name} has the digest {self.digest}, not {digest}")
         try:
             self.data: Object = json.loads(
-                content.decode("utf-8-sig"), parse_float=_number, parse_constant=_number
+                content.decode("utf-8-sig"), parse_float=number, parse_constant=number
             )
             _validate(self.data)
             shared = [compile_pattern(pattern) for pattern in self.data["patterns"]]
@@ -67,10 +67,6 @@ class Bundle:
 
     def cases_of(self, profile: str) -> list[Object]:
         return [case for case in self.data["cases"] if profile in case["profiles"]]
-
-
-def _number(literal: str) -> Json:
-    return plain(float(literal))
 
 
 def _validate(data: Json) -> None:

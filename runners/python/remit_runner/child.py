@@ -42,10 +42,12 @@ class Child:
         self._output_open = True
 
     def send(self, line: bytes, deadline: float) -> None:
-        rest = memoryview(line)
-        while rest:
+        rest: bytes | memoryview = line
+        while True:
             try:
-                rest = rest[os.write(self._input, rest) :]
+                if (written := os.write(self._input, rest)) == len(rest):
+                    return
+                rest = memoryview(rest)[written:]
             except BrokenPipeError:
                 return  # receive() finds what it said before it left
             except BlockingIOError:
@@ -54,16 +56,16 @@ class Child:
                 self._poll.unregister(self._input)
 
     def receive(self, deadline: float) -> bytes:
-        searched = 0
-        while (end := self._buffer.find(b"\n", searched, self._max_line + 1)) < 0:
-            searched = len(self._buffer)
+        buffer, searched = self._buffer, 0
+        while not buffer or (end := buffer.find(b"\n", searched, self._max_line + 1)) < 0:
+            searched = len(buffer)
             if not self._output_open:
                 self._wait(0.2)
                 how = "closed its stdout" if self.exit_status is None else self._how_it_ended()
                 raise Fault(f"the subject {how} without an answer")
             self._pump(deadline)
-        line = bytes(self._buffer[:end])
-        del self._buffer[: end + 1]
+        line = bytes(buffer[:end])
+        del buffer[: end + 1]
         return line
 
     def stop(self, grace: float) -> str:
@@ -88,7 +90,7 @@ class Child:
         left = deadline - time.monotonic()
         if left <= 0:
             raise Fault("the subject did not answer in time", timed_out=True)
-        self._read_ready(min(left, 3600))
+        self._read_ready(left if left < 3600 else 3600)
 
     def _read_ready(self, seconds: float) -> None:
         for end, _ in self._poll.poll(seconds * 1000):

@@ -18,7 +18,17 @@ def _unique(pairs: list[tuple[str, Json]]) -> Object:
     return members
 
 
-_decode = json.JSONDecoder(object_pairs_hook=_unique).decode
+def number(literal: str) -> Json:
+    return plain(float(literal))
+
+
+def _integer(literal: str) -> Json:
+    return int(literal) if len(literal) < 16 else number(literal)
+
+
+_decode = json.JSONDecoder(
+    object_pairs_hook=_unique, parse_int=_integer, parse_float=number, parse_constant=number
+).decode
 _encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False).encode
 
 
@@ -29,9 +39,13 @@ def to_line(value: Json) -> bytes:
 def from_line(line: bytes) -> Json:
     """Raises ValueError for anything that rules P-4 and P-7 call a fault."""
     try:
-        return plain(_decode(line.decode()))
+        value = _decode(line.decode())
     except RecursionError:
         raise ValueError(f"it nests deeper than {MAX_DEPTH}") from None
+    # Only an escape can hide a lone surrogate, and only many brackets can nest too deeply.
+    if b"\\u" in line or line.count(b"[") + line.count(b"{") > MAX_DEPTH:
+        return plain(value)
+    return value
 
 
 def plain(value: Any, depth: int = 1) -> Json:
@@ -57,10 +71,10 @@ def plain(value: Any, depth: int = 1) -> Json:
     elif kind is int or kind is float:
         if -MAX_SAFE_INTEGER <= value <= MAX_SAFE_INTEGER:
             return int(value) if value % 1 == 0 else value
-        number = float(str(value))
-        if not math.isfinite(number):
+        nearest = float(str(value))
+        if not math.isfinite(nearest):
             raise ValueError("a number is not finite")
-        return number
+        return nearest
     elif value is not None and kind is not bool:
         return _converted(value, depth)
     return value
