@@ -17,7 +17,7 @@ from typing import BinaryIO
 from .child import MAX_LINE_BYTES, Child, Ends, exit_on_termination
 from .errors import Abandoned, Fault, Unusable
 from .hosts import Session, StartHost
-from .ijson import Json, Object, plain, to_line
+from .ijson import MAX_DEPTH, Json, Object, plain, to_line
 from .judge import Judge
 from .serve import Port, Subject, dispatch
 from .sheet import EXCHANGES, EXTRA_MS
@@ -44,12 +44,12 @@ class LocalLink:
         self._port = port
         copy = message.copy()
         if "args" in copy:
-            copy["args"] = _copy(copy["args"])
+            copy["args"] = plain(copy["args"], -MAX_DEPTH)
         elif "world" in copy:
             if copy["world"] is not self._world[0]:  # most cases have the world of the one before
                 self._world = copy["world"], marshal.dumps(copy["world"])
             copy["world"] = marshal.loads(self._world[1])
-        else:
+        elif "claims" in copy:
             copy = _copy(copy)
         try:
             result = dispatch(self._subject, copy, self._call_port)

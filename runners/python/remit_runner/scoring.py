@@ -74,12 +74,19 @@ def _count(bundle: Bundle, cases: list[Object], outcomes: list[str]) -> Counter[
     # Most steps share their checks and their outcomes, so count those pairs first.
     alike: Counter[tuple[tuple[int, ...], str]] = Counter()
     counts: Counter[tuple[str, str]] = Counter()
+    passing: list[int] = []  # the steps of cases in which all passed, counted fastest
     for case, letters in zip(cases, outcomes, strict=True):
+        counts[PROTOCOL, letters[-1]] += 1
+        if not letters.strip("p"):
+            passing += case["steps"]
+            continue
         start = 0
         for index in case["steps"]:
             checks = bundle.steps[index].checks
             alike[checks, letters[start : (start := start + len(checks))]] += 1
-        counts[PROTOCOL, letters[-1]] += 1
+    for index, times in Counter(passing).items():
+        checks = bundle.steps[index].checks
+        alike[checks, "p" * len(checks)] += times
     for (checks, letters), times in alike.items():
         for check, letter in zip(checks, letters, strict=True):
             counts[bundle.charged_to[check], letter] += times

@@ -1,5 +1,6 @@
 """A run that uses every core when it is large, and shows its progress."""
 
+import gc
 from contextlib import suppress
 
 from remit_generators.parallel import CORES, in_parallel
@@ -44,6 +45,7 @@ def run_in_lanes(
     lanes = max(jobs, 1) if options.record is None else 1
     with showing(status):
         if lanes > 1:
+            gc.freeze()  # so that the forks go on sharing the bundle's memory
             # Copies of a subject can get in each other's way, so only a pass is taken on trust.
             with suppress(Unusable):
                 report = make_report(bundle, *merge(list(in_parallel(lane, range(lanes), lanes))))
