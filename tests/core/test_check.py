@@ -138,10 +138,12 @@ def test_a_case_with_no_check(family):
 @pytest.mark.parametrize("name", ["cases/x.yam", "cases/x.yaml.txt", "case/x.yaml", "Cases/x.yml"])
 def test_a_misnamed_file_is_not_dropped_in_silence(family, name):
     (family / "cases/README.md").touch()
+    remit("digest", family)  # so that the draft is in the cache
     (family / name).parent.mkdir(exist_ok=True)
     (family / name).touch()
     (problem,) = problems(family)
     assert "is not read" in problem.message
+    remit("digest", family, status=2)
 
 
 def test_an_empty_family(family):

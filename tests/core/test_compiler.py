@@ -244,3 +244,15 @@ def test_a_large_family_compiles_alike_in_shares_and_finds_a_duplicate_across_th
     assert compile_folder(family).bundle == before
     edit(family / "cases/revoked.yaml", "id: revoked", "id: outage")
     assert "duplicate case id" in remit("check", family, status=2).stdout
+
+
+def test_damaged_notes_are_refused(family, tmp_path):
+    remit("build", family, "-o", tmp_path / "b.json")
+    notes = json.loads((tmp_path / "b.notes.json").read_text())
+    (tmp_path / "b.notes.json").write_text(json.dumps(notes | {"cases": notes["cases"][1:]}))
+    assert "damaged" in remit("show", tmp_path / "b.json", status=2).stderr
+
+
+def test_a_family_may_have_the_name_of_one_of_our_modules(tmp_path):
+    remit("new", tmp_path / "mutant")
+    remit("run", tmp_path / "mutant")

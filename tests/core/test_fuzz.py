@@ -5,6 +5,8 @@ import os
 import random
 from contextlib import suppress
 
+from agentic_dataset_conformance import export_vectors
+from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -12,11 +14,13 @@ from remit.authoring.compiler import compile_folder
 from remit.authoring.reading import read_document
 from remit.authoring.validation import shipped
 from remit.authoring.writing import to_yaml
+from remit.cli import main
 from remit_runner.bundle import Bundle
 from remit_runner.errors import Unusable
 from remit_runner.ijson import from_line
 from remit_runner.matching import matches
 from strategies import JSON
+from support import peers
 
 ROUNDS = int(os.environ.get("REMIT_FUZZ_ROUNDS", "400"))
 OPERATORS = "$eq $all $any $not $type $lte $gte $in $contains $lower $count $bind $use".split()
@@ -145,3 +149,30 @@ def test_a_damaged_line_is_refused_or_is_the_json_that_it_says(value, cut, extra
         assert extra
     else:
         assert read == json.loads(line, parse_int=float)
+
+
+def imports_soundly(source, files, scratch):
+    """Damages one file at a time. What is imported has to be a family with no errors."""
+    rng, imported = random.Random(3), 0
+    for number in range(ROUNDS // 4):
+        path = rng.choice(files)
+        kept = path.read_bytes()
+        path.write_text(json.dumps(damaged(rng, json.loads(kept))))
+        arguments = ["import", str(source), "-o", str(scratch / str(number))]
+        status = CliRunner().invoke(main, arguments, catch_exceptions=False).exit_code
+        assert status in (0, 2)
+        if status == 0 and (imported := imported + 1) <= ROUNDS // 40:
+            Bundle(compile_folder(scratch / str(number)).bundle)
+        path.write_bytes(kept)
+    assert 0 < imported < ROUNDS // 4
+
+
+def test_damaged_dataset_vectors_are_refused_or_imported_soundly(tmp_path):
+    export_vectors(tmp_path / "source")
+    imports_soundly(tmp_path / "source", sorted(tmp_path.glob("source/*/*.json")), tmp_path)
+
+
+def test_damaged_lease_vectors_are_refused_or_imported_soundly(tmp_path):
+    source = tmp_path / "vectors.json"
+    source.write_bytes((peers() / "lease-revocation-axes/revision-3/vectors.json").read_bytes())
+    imports_soundly(source, [source], tmp_path)

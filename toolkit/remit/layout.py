@@ -47,11 +47,13 @@ def source_files(folder: Path) -> dict[str, list[Path]]:
 
 def overlooked(folder: Path) -> list[tuple[Path, str]]:
     """What looks as if it were meant for the compiler, and why the compiler would not read it."""
-    from difflib import get_close_matches
-
     found = []
     for entry in sorted(folder.iterdir()):
+        if not entry.is_dir() or entry.name == "frozen":
+            continue
         if entry.name not in _SOURCE_FOLDERS:
+            from difflib import get_close_matches
+
             near = get_close_matches(entry.name.lower(), _SOURCE_FOLDERS, 1, 0.8)
             if near and any(path.suffix.lower() in SUFFIXES for path in entry.rglob("*")):
                 found.append((entry, f"this folder is not read; did you mean {near[0]!r}?"))

@@ -33,7 +33,8 @@ def load_file(path: Path) -> ModuleType:
 
 def _shipped_module(family: str) -> ModuleType | None:
     name = f"remit_subjects.{family.replace('-', '_').replace('.', '_')}"
-    return importlib.import_module(name) if importlib.util.find_spec(name) else None
+    module = importlib.import_module(name) if importlib.util.find_spec(name) else None
+    return module if hasattr(module, "reference") else None  # not every module there is a family's
 
 
 def family_module(family: str, folder: Path | None = None) -> ModuleType:

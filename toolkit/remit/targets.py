@@ -8,13 +8,14 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
+from remit_runner import matching, values
 from remit_runner.bundle import Bundle
 from remit_runner.errors import Unusable
 from remit_runner.ijson import Object
 
 from .data import PACKAGE, SCHEMAS, VECTORS
 from .files import write_file
-from .layout import family_file, notes_file, revisions, source_files
+from .layout import family_file, notes_file, overlooked, revisions, source_files
 from .progress import showing
 from .terminal import suggestion
 
@@ -45,8 +46,16 @@ class Target:
         with suppress(ValueError, RecursionError):
             notes = json.loads(self._read_notes() or b"null")
             if isinstance(notes, dict) and notes.get("vectors_digest") == self.bundle.digest:
+                from .authoring.validation import shipped
+
+                if not shipped("notes").accepts(notes) or not self._describes_each_step(notes):
+                    raise Unusable(f"the notes of {self.label} are damaged; build or delete them")
                 return notes
         return None
+
+    def _describes_each_step(self, notes: Object) -> bool:
+        steps = [len(case["steps"]) for case in self.bundle.data["cases"]]
+        return [len(case["lines"]) for case in notes["cases"]] == steps
 
     def cases_with_notes(self) -> list[tuple[Object, Object]]:
         cases = self.bundle.data["cases"]
@@ -154,8 +163,9 @@ def draft(folder: Path, label: str) -> Target:
 
 
 def _cache_entry(folder: Path) -> Path:
-    key = hashlib.sha256()
+    key = hashlib.sha256(repr(overlooked(folder)).encode())
     compiler = [*sorted(PACKAGE.glob("authoring/*.py")), *sorted(SCHEMAS.glob("*.json"))]
+    compiler += [PACKAGE / "layout.py", Path(matching.__file__), Path(values.__file__)]
     sources = [path for paths in source_files(folder).values() for path in paths]
     for path in (*compiler, *sources):
         with path.open("rb") as stream:

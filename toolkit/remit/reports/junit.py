@@ -25,7 +25,7 @@ def render(report: Object, target: Target) -> str:
         for (case, verdict), row in zip(verdicts, profile["cases"], strict=True):
             lines = details.get(case["id"]) or (details[None] if verdict == "error" else [])
             # A case that was sent and had no failure passed, even if part of it was waived.
-            sent = row["outcomes"][-1] == "p" and verdict not in _ELEMENTS
+            sent = row["outcomes"][-1] == "p" and verdict == "not_run"
             _test(
                 suite,
                 case["id"],

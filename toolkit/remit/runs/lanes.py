@@ -3,6 +3,8 @@
 import gc
 from contextlib import suppress
 
+import click
+
 from remit_generators.parallel import CORES, in_parallel
 from remit_runner.bundle import Bundle
 from remit_runner.errors import Unusable
@@ -43,12 +45,14 @@ def run_in_lanes(
         return play(bundle, start, options._replace(selected=lambda case: id(case) in mine))
 
     lanes = max(jobs, 1) if options.record is None else 1
-    with showing(status):
-        if lanes > 1:
+    if lanes > 1:
+        with showing(status):
             gc.freeze()  # so that the forks go on sharing the bundle's memory
             # Copies of a subject can get in each other's way, so only a pass is taken on trust.
             with suppress(Unusable):
                 report = make_report(bundle, *merge(list(in_parallel(lane, range(lanes), lanes))))
                 if report["status"] != "failed":
                     return report
+        click.echo(f"The run with {lanes} subjects failed; repeating it with one.", err=True)
+    with showing(status):
         return make_report(bundle, *play(bundle, start, options._replace(on_profile=sheets.append)))
