@@ -77,11 +77,16 @@ class LocalLink:
             raise Fault(f"the subject's answer is not I-JSON ({error})") from None
 
 
+def _hung_up(wait_ms: int | None, *ends: int) -> bool:
+    pipes = select.poll()
+    for end in ends:
+        pipes.register(end, select.POLLHUP)
+    return bool(pipes.poll(wait_ms))
+
+
 def _leave_with_the_runner(requests: int, busy: _thread.LockType) -> None:
     """A busy fork does not read its requests, so this notices for it that they have ended."""
-    hangup = select.poll()
-    hangup.register(requests, select.POLLHUP)
-    hangup.poll()
+    _hung_up(None, requests)
     if busy.locked():
         os.kill(os.getpid(), signal.SIGTERM)
     time.sleep(10)
@@ -129,7 +134,6 @@ class _ForkedHost:
         requests, answers, log = ends
         sys.stdout.flush()
         sys.stderr.flush()
-        runner = os.getpid()
         if pid := os.fork():
             return pid
         status = 1
@@ -142,7 +146,9 @@ class _ForkedHost:
                 os.dup2(end, number)
             sys.stdout = sys.stderr = os.fdopen(2, "w", 1, errors="backslashreplace")
             _thread.start_new_thread(_leave_with_the_runner, (requests, self._busy))
-            self._work(os.fdopen(requests, "rb"), os.fdopen(answers, "wb"))
+            self._work(
+                os.fdopen(requests, "rb", closefd=False), os.fdopen(answers, "wb", closefd=False)
+            )
             status = 0
         except SystemExit as leaving:
             status = leaving.code if isinstance(leaving.code, int) else int(bool(leaving.code))
@@ -151,7 +157,7 @@ class _ForkedHost:
 
             traceback.print_exc()
         finally:
-            if os.getppid() != runner:  # it was killed, and cannot clear up after the subject
+            if _hung_up(0, requests, answers):  # a killed runner cannot clear up after the subject
                 os.killpg(os.getpid(), signal.SIGKILL)
             os._exit(status)  # never return into the runner's own stack
 
