@@ -6,8 +6,9 @@ from pathlib import Path
 import click
 
 from remit_runner.errors import Unusable
-from remit_runner.run import DEFAULT_TIMEOUT, Options
+from remit_runner.run import Options
 
+from ..options import subject_options
 from ..subjects import chosen_subjects
 
 DEFAULT_SECONDS = 10
@@ -15,10 +16,7 @@ DEFAULT_SECONDS = 10
 
 @click.command("fuzz", context_settings={"ignore_unknown_options": True})
 @click.argument("name", metavar="FAMILY")
-@click.argument("arguments", nargs=-1, metavar="[SUBJECT OPTIONS]", type=click.UNPROCESSED)
-@click.option("--subject", "subjects", multiple=True, metavar="MODULE:FACTORY", help="In Python.")
-@click.option("--cmd", metavar="COMMAND", help="A shell command that speaks the protocol.")
-@click.option("--mutant", metavar="NAME", help="A faulty variant of the reference subject.")
+@subject_options
 @click.option(
     "--seconds",
     "--budget",
@@ -28,20 +26,12 @@ DEFAULT_SECONDS = 10
 )
 @click.option("--steps", type=click.IntRange(1), metavar="N", help="Stop after this many steps.")
 @click.option(
-    "--profile",
-    "profiles",
-    multiple=True,
-    metavar="NAME=VALUE",
-    help="Default: every profile that the subject supports.",
-)
-@click.option(
     "--claim",
     "claims",
     multiple=True,
     metavar="ID|AXIS|all",
     help="Default: the subject's own claims; all, for the reference subject and its mutants.",
 )
-@click.option("--timeout", default=DEFAULT_TIMEOUT, metavar="SECONDS", help="For each answer.")
 @click.option("--seed", type=click.IntRange(0, 2**53 - 1), metavar="N", help="Default: a new one.")
 @click.option(
     "-o",

@@ -8,9 +8,10 @@ import click
 from remit_runner import hosts
 from remit_runner.errors import Unusable
 from remit_runner.ijson import Object
-from remit_runner.run import DEFAULT_TIMEOUT, Options
+from remit_runner.run import Options
 
 from ..files import writing
+from ..options import subject_options
 from ..reports.outputs import FILE, Outputs, numbered, output_options
 from ..runs.lanes import run_in_lanes
 from ..runs.selection import Selection
@@ -21,23 +22,7 @@ from ..terminal import inert
 
 @click.command("run", context_settings={"ignore_unknown_options": True})
 @click.argument("name", metavar="TARGET")
-@click.argument("arguments", nargs=-1, metavar="[SUBJECT OPTIONS]", type=click.UNPROCESSED)
-@click.option(
-    "--subject",
-    "subjects",
-    multiple=True,
-    metavar="MODULE:FACTORY",
-    help="A Python subject, a factory or a list of them. Repeatable.",
-)
-@click.option("--cmd", metavar="COMMAND", help="A shell command that speaks the protocol.")
-@click.option("--mutant", metavar="NAME", help="A faulty variant of the reference subject.")
-@click.option(
-    "--profile",
-    "profiles",
-    multiple=True,
-    metavar="NAME=VALUE",
-    help="Default: every profile that the subject supports.",
-)
+@subject_options
 @click.option(
     "--claim",
     "claims",
@@ -54,13 +39,6 @@ from ..terminal import inert
     help="Send only the cases that check these assertions or axes.",
 )
 @click.option("--shard", metavar="I/N", help="Send every Nth case; see `remit merge`.")
-@click.option(
-    "--timeout",
-    default=DEFAULT_TIMEOUT,
-    show_default=True,
-    metavar="SECONDS",
-    help="For each answer.",
-)
 @click.option("--digest", metavar="SHA256", help="Refuse vectors that have any other digest.")
 @click.option(
     "--jobs",

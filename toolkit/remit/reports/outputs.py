@@ -2,9 +2,9 @@
 
 import importlib
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
 import click
 
@@ -12,15 +12,15 @@ from remit_runner.ijson import Object
 from remit_runner.scoring import exit_status, status_of
 
 from ..files import write_file
+from ..options import together
 from ..targets import Target
 from ..terminal import counted, inert
 from .summary import print_summary
 
-Command = TypeVar("Command", bound=Callable[..., Any])
-
 FILE = click.Path(dir_okay=False, path_type=Path)
 EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-_OPTIONS = [
+# A command takes their values as keywords for Outputs.
+output_options = together(
     click.option("--report", type=FILE, help="Write the report as JSON."),
     click.option("--junit", type=FILE, help="Write it as JUnit XML."),
     click.option("--markdown", type=FILE, help="Write it as Markdown."),
@@ -34,14 +34,7 @@ _OPTIONS = [
     ),
     click.option("--write-known-failures", type=FILE, help="List the checks that fail."),
     click.option("-v", "--verbose", is_flag=True, help="Show every failure."),
-]
-
-
-def output_options(command: Command) -> Command:
-    """Adds the options, whose values a command takes as keywords for Outputs."""
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
+)
 
 
 def numbered(path: Path, number: int) -> Path:
